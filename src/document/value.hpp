@@ -70,6 +70,9 @@ class Value {
   [[nodiscard]] Decimal as_number() const {
     return size_ == 0 ? Decimal{{coefficient_, exponent_}} : *static_cast<const Decimal*>(data_);
   }
+  /// Whether as_parts() may be used, as it may for every number of up to 18 digits.
+  [[nodiscard]] bool has_parts() const { return size_ == 0; }
+  [[nodiscard]] Decimal::Parts as_parts() const { return {coefficient_, exponent_}; }
   [[nodiscard]] std::string_view as_string() const { return {static_cast<const char*>(data_), size_}; }
   [[nodiscard]] std::span<const Value> items() const { return {static_cast<const Value*>(data_), size_}; }
   [[nodiscard]] std::span<const Member> members() const;

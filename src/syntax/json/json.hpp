@@ -12,7 +12,11 @@
 
 namespace waybill::json {
 
+/// How deeply arrays and objects may nest in what parse() reads.
+inline constexpr std::size_t depth_max = 256;
+
 /// The value lives in `arena` alone. An error is ErrorKind::invalid, and names line and column.
+/// A leading byte order mark is passed over. Of members with one name, the last gives the value.
 Result<document::Value> parse(std::string_view text, document::Arena& arena);
 
 /// Appends compact JSON to a string, and places the commas. The output is always valid UTF-8:
@@ -36,6 +40,7 @@ class Writer {
       return value(document::Value::integer(static_cast<std::int64_t>(number)));
     }
   }
+  /// An absent value is written as null.
   Writer& value(document::Value tree);
   /// An object with a member for each field that applies, and `text` as describe() gives it.
   Writer& value(const document::Diagnostic& diagnostic);
@@ -53,6 +58,9 @@ class Writer {
   }
 
  private:
+  Writer& open(char bracket);
+  Writer& close(char bracket);
+
   std::string& out_;
   bool comma_due_ = false;
 };
