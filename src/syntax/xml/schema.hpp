@@ -9,7 +9,7 @@
 
 namespace waybill::xml {
 
-struct Grammar;
+class Grammar;
 
 /// An XSD with all that it imports, compiled once. Any number of threads may use one at the same time.
 class Schema {

@@ -1,0 +1,1 @@
+waybill_test(USES waybill_syntax_xml waybill_syntax_json waybill_translator)
