@@ -4,29 +4,13 @@
 
 #include <vector>
 
+#include "base/text.hpp"
+
 namespace waybill::document {
 namespace {
 
 std::string joined(std::string_view first, std::string_view second) {
   return fmt::format("{}{}{}", first, first.empty() || second.empty() ? "" : " ", second);
-}
-
-/// Spells out C0 and C1 controls, with which a partner's text could steer a terminal or forge a log line.
-std::string printable(std::string_view text) {
-  std::string out;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const auto byte = static_cast<unsigned char>(text[at]);
-    const auto next = static_cast<unsigned char>(at + 1 < text.size() ? text[at + 1] : 0);
-    if (byte == 0xC2 && next >= 0x80 && next < 0xA0) {
-      out += fmt::format("\\x{:02X}", next);
-      ++at;
-    } else if (byte < 0x20 || byte == 0x7F) {
-      out += fmt::format("\\x{:02X}", byte);
-    } else {
-      out += text[at];
-    }
-  }
-  return out;
 }
 
 }  // namespace
