@@ -1,0 +1,2 @@
+find_library(ROCKSDB_LIBRARY rocksdb REQUIRED)
+waybill_library(USES waybill_base PRIVATE ${ROCKSDB_LIBRARY})
