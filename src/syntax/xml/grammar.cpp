@@ -141,29 +141,44 @@ class Reader final : public SAX2XMLReaderImpl {
     setFeature(XMLUni::fgXercesUseCachedGrammarInParse, true);
     setFeature(XMLUni::fgXercesLoadSchema, false);
     setFeature(XMLUni::fgXercesDisableDefaultEntityResolution, true);
+    setFeature(XMLUni::fgXercesSkipDTDValidation, true);
     // Xerces counts a mistyped xsi:schemaLocation as fatal. At any other fatal error we stop it ourselves.
     setFeature(XMLUni::fgXercesContinueAfterFatalError, true);
-    setContentHandler(&unused_);
     setDTDHandler(&unused_);
     setErrorHandler(&unused_);
   }
 
-  /// False if the parse ended early.
-  bool read(std::string_view text, Follower& follower) {
+  /// Says only whether the text has no fault, which is quicker than following it.
+  bool passes(std::string_view text) {
+    setContentHandler(nullptr);
+    return read(text, nullptr);
+  }
+
+  void find_faults(std::string_view text, Follower& follower) {
+    setContentHandler(&unused_);
+    read(text, &follower);
+  }
+
+ private:
+  bool read(std::string_view text, Follower* follower) {
     MemBufInputSource source{reinterpret_cast<const XMLByte*>(text.data()), text.size(), u""};
     source.setCopyBufToStream(false);
     source.setEncoding(XMLUni::fgUTF8EncodingString);
-    follower_ = &follower;
+    follower_ = follower;
     try {
       parse(source);
-      follower.settle(false);
+      if (follower != nullptr) follower->settle(false);
       return true;
     } catch (const Follower::Enough&) {
       return false;
     }
   }
 
- private:
+  Follower& follower_of_faults() {
+    if (follower_ == nullptr) throw Follower::Enough{};
+    return *follower_;
+  }
+
   void startElement(const XMLElementDecl&, unsigned, const XMLCh*, const RefVectorOf<XMLAttr>&, XMLSize_t,
                     bool empty, bool) override {
     follower_->enter();
@@ -174,14 +189,14 @@ class Reader final : public SAX2XMLReaderImpl {
   void ignorableWhitespace(const XMLCh*, XMLSize_t, bool) override {}
   /// Comes before any of a DTD is read. The document's first DOCTYPE was taken out, so this is another.
   void doctypeDecl(const DTDElementDecl&, const XMLCh*, const XMLCh*, bool, bool) override {
-    follower_->malformed(1, "there is more than one DOCTYPE");
+    follower_of_faults().malformed(1, "there is more than one DOCTYPE");
   }
 
   void error(unsigned code, const XMLCh* domain, ErrTypes type, const XMLCh* text, const XMLCh*, const XMLCh*,
              XMLFileLoc line, XMLFileLoc) override {
     if (code == XMLErrs::BadSchemaLocation && XMLString::equals(domain, XMLUni::fgXMLErrDomain)) return;
-    if (type == ErrType_Fatal) follower_->malformed(line, to_utf8(text));
-    if (type == ErrType_Error) follower_->complain({kind_of(code, domain), to_utf8(text)});
+    if (type == ErrType_Fatal) follower_of_faults().malformed(line, to_utf8(text));
+    if (type == ErrType_Error) follower_of_faults().complain({kind_of(code, domain), to_utf8(text)});
   }
 
   DefaultHandler unused_;  // The scanner sends events only while there is a handler.
@@ -195,21 +210,13 @@ Shapes shapes_of(XMLGrammarPool* pool) {
 
 }  // namespace
 
-/// A parser for one thread at a time.
-class Checker {
- public:
-  explicit Checker(XMLGrammarPool* shared) : pool_{shared}, reader_{pool_, shared != nullptr} {}
+/// For one thread at a time.
+struct Parser {
+  explicit Parser(XMLGrammarPool* shared) : pool{shared}, reader{pool, shared != nullptr} {}
 
-  /// Whether it is fit for another document afterwards.
-  bool check(std::string_view text, Follower& follower) {
-    read_bytes_ += text.size();
-    return reader_.read(text, follower) && read_bytes_ < parser_life_bytes;
-  }
-
- private:
-  PrivatePool pool_;
-  Reader reader_;
-  std::size_t read_bytes_ = 0;
+  PrivatePool pool;
+  Reader reader;
+  std::size_t read_bytes = 0;
 };
 
 const Grammar& Grammar::none() {
@@ -222,21 +229,26 @@ Grammar::Grammar(std::unique_ptr<XMLGrammarPool> pool)
 
 Grammar::~Grammar() = default;
 
-std::unique_ptr<Checker> Grammar::borrow() const {
+std::unique_ptr<Parser> Grammar::borrow() const {
   start_xerces();
   const std::lock_guard lock{mutex_};
-  if (idle_.empty()) return std::make_unique<Checker>(pool_.get());
-  auto checker = std::move(idle_.back());
+  if (idle_.empty()) return std::make_unique<Parser>(pool_.get());
+  auto parser = std::move(idle_.back());
   idle_.pop_back();
-  return checker;
+  return parser;
 }
 
 void Grammar::check(std::string_view text, const pugi::xml_document& parsed, Faults& faults) const {
-  auto checker = borrow();
-  Follower follower{parsed, shapes_, faults};
-  if (!checker->check(text, follower)) return;
+  auto parser = borrow();
+  if (!parser->reader.passes(text)) {
+    Follower follower{parsed, shapes_, faults};
+    Parser{pool_.get()}.reader.find_faults(text, follower);
+    return;
+  }
+  parser->read_bytes += text.size();
+  if (parser->read_bytes > parser_life_bytes) return;
   const std::lock_guard lock{mutex_};
-  idle_.push_back(std::move(checker));
+  idle_.push_back(std::move(parser));
 }
 
 }  // namespace waybill::xml

@@ -12,7 +12,7 @@
 
 namespace waybill::xml {
 
-class Checker;
+struct Parser;
 
 /// A schema as Xerces has compiled it, with the parsers that use it. Thread-safe.
 class Grammar {
@@ -30,12 +30,12 @@ class Grammar {
   void check(std::string_view text, const pugi::xml_document& parsed, Faults& faults) const;
 
  private:
-  [[nodiscard]] std::unique_ptr<Checker> borrow() const;
+  [[nodiscard]] std::unique_ptr<Parser> borrow() const;
 
   std::unique_ptr<xercesc::XMLGrammarPool> pool_;
   Shapes shapes_;
   mutable std::mutex mutex_;
-  mutable std::vector<std::unique_ptr<Checker>> idle_;
+  mutable std::vector<std::unique_ptr<Parser>> idle_;
 };
 
 }  // namespace waybill::xml
