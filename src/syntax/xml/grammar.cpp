@@ -7,7 +7,7 @@
 #include <xercesc/framework/XMLValidityCodes.hpp>
 #include <xercesc/parsers/SAX2XMLReaderImpl.hpp>
 #include <xercesc/sax2/DefaultHandler.hpp>
-#include <xercesc/util/StringPool.hpp>
+#include <xercesc/util/SynchronizedStringPool.hpp>
 
 #include "syntax/xml/complaints.hpp"
 #include "syntax/xml/nodes.hpp"
@@ -21,18 +21,16 @@ using namespace xercesc;
 /// A parser remembers every undeclared name that it meets, so it is replaced after this much input.
 constexpr std::size_t parser_life_bytes = 1024 * 1024;
 
-/// The shared grammars, with a table of namespaces for one parser alone. The shared pool's own table
-/// takes a lock, and would keep each namespace that any partner ever sent.
+/// The shared grammars, with one parser's own table for the namespaces that they do not know.
+/// The shared pool's table would keep each namespace that any partner ever sent.
 class PrivatePool final : public XMLGrammarPoolImpl {
  public:
-  explicit PrivatePool(XMLGrammarPool* shared) : shared_{shared} {
-    if (shared == nullptr) return;
-    // Grammars refer to namespaces by number, so the copy keeps their order.
-    const XMLStringPool& known = *shared->getURIStringPool();
-    for (unsigned id = 1; id <= known.getStringCount(); ++id) {
-      getURIStringPool()->addOrFind(known.getValueForId(id));
-    }
+  explicit PrivatePool(XMLGrammarPool* shared)
+      : shared_{shared},
+        namespaces_{shared != nullptr ? shared->getURIStringPool() : XMLGrammarPoolImpl::getURIStringPool()} {
   }
+
+  XMLStringPool* getURIStringPool() override { return &namespaces_; }
 
   xercesc::Grammar* retrieveGrammar(XMLGrammarDescription* const description) override {
     return shared_ != nullptr ? shared_->retrieveGrammar(description) : nullptr;
@@ -40,6 +38,7 @@ class PrivatePool final : public XMLGrammarPoolImpl {
 
  private:
   XMLGrammarPool* shared_;
+  XMLSynchronizedStringPool namespaces_;
 };
 
 Complaint::Kind kind_of(unsigned code, const XMLCh* domain) {

@@ -20,7 +20,7 @@ class Grammar {
   /// Checks only that a document is well-formed.
   static const Grammar& none();
 
-  /// `pool` is locked, or null for no schema.
+  /// `pool` never changes again. It is null for no schema.
   explicit Grammar(std::unique_ptr<xercesc::XMLGrammarPool> pool);
   ~Grammar();
 

@@ -10,7 +10,7 @@
 namespace waybill::xml {
 namespace {
 
-/// Xerces looks through open namespaces, and through the names that it has met, one by one.
+/// For each element Xerces reads through its namespace, all open declarations and the names met so far.
 class Survey {
  public:
   /// What an element takes over from its ancestors.
@@ -42,9 +42,11 @@ class Survey {
         return refuse(element, attribute_count_max, "attributes on an element and its ancestors");
       }
       names_.insert(hash(attribute.name(), 0));
-      if (is_namespace_declaration(attribute.name())) {
-        scope.namespaces_hash = hash(attribute.value(), scope.namespaces_hash);
-      }
+      if (!is_namespace_declaration(attribute.name())) continue;
+      const std::string_view name_space = attribute.value();
+      if (name_space.size() > namespace_max_bytes)
+        return refuse(element, namespace_max_bytes, "bytes in a namespace");
+      scope.namespaces_hash = hash(name_space, scope.namespaces_hash);
     }
     names_.insert(hash(element.name(), scope.namespaces_hash));
     if (names_.size() > name_count_max) return refuse(element, name_count_max, "different names");

@@ -15,6 +15,7 @@ inline constexpr std::size_t markup_count_max = 10'000'000;
 inline constexpr std::size_t depth_max = 100;
 /// On one element and its ancestors together, namespace declarations included.
 inline constexpr std::size_t attribute_count_max = 256;
+inline constexpr std::size_t namespace_max_bytes = 256;
 /// Different names of elements and attributes. A name counts again under other namespace declarations.
 inline constexpr std::size_t name_count_max = 5'000;
 

@@ -101,7 +101,6 @@ void prepare_for_threads(XMLGrammarPool& pool) {
       type.getAttDefList();
     }
   }
-  pool.lockPool();
 }
 
 Result<std::shared_ptr<const Schema>> compile(const std::filesystem::path& xsd, ReadFile read) {
