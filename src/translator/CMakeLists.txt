@@ -1,2 +1,3 @@
 waybill_library(USES waybill_base waybill_document
-                PRIVATE waybill_standards $<TARGET_NAME_IF_EXISTS:waybill_syntax_xml>)
+                PRIVATE waybill_standards waybill_syntax_edi waybill_syntax_x12 waybill_syntax_edifact
+                        waybill_syntax_xml)

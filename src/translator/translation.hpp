@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,6 +19,10 @@
 #include "document/value.hpp"
 #include "translator/profile.hpp"
 #include "translator/verdict.hpp"
+
+namespace waybill::standards {
+class Catalog;
+}
 
 namespace waybill::translator {
 
@@ -34,6 +39,8 @@ struct Options {
   /// Whether an earlier payload used this control number. Repeats within the payload are found without it.
   std::function<Result<bool>(const InterchangeId&)> seen_before;
   std::size_t diagnostics_max = 1000;
+  /// Null for the built-in definitions. It must outlive the translation.
+  const standards::Catalog* catalog = nullptr;
 };
 
 /// A value by which people look a document up: {"order", "4500012345"}.
@@ -93,5 +100,15 @@ class Translation {
 
 /// Reads `source` from its start, in the syntax that its first bytes show. It must outlive the translation.
 Result<std::unique_ptr<Translation>> translate(ByteSource& source, Options options);
+
+/// Reads to the end, for the verdict alone.
+Result<> read_to_end(Translation& translation);
+
+/// What a built-in definition or schema calls documents of this type: "order" for "x12/004010/850".
+/// Empty if nothing is built in for it. With a Profile, an X12 or EDIFACT type without one is rejected.
+Result<std::optional<std::string>> built_in_subject(std::string_view type);
+
+/// An error unless `name` is one that Options::charset and Profile::charset can take.
+Result<> check_charset(const std::string& name);
 
 }  // namespace waybill::translator

@@ -1,0 +1,73 @@
+#include "commands/reading.hpp"
+
+#include <fmt/core.h>
+
+#include <cstdio>
+#include <thread>
+
+namespace waybill::commands {
+
+void ReadingOptions::add_to(Command& command) {
+  command.option("--charset", charset, "The character set of the input, such as ISO-8859-1 or IBM037")
+      .option("--threads", threads, 1, 1024, "Use at most this many threads; by default, one per core");
+}
+
+Result<Reader> Reader::prepare(const ReadingOptions& options) {
+  TRY(translator::check_charset(options.charset));
+  Reader reader;
+  reader.options_.charset = options.charset;
+  reader.threads_max_ =
+      options.threads ? *options.threads : std::max(1U, std::thread::hardware_concurrency());
+  return reader;
+}
+
+Result<Reading> Reader::read(const std::string& path) const {
+  Reading reading{.source = TRY(open_file(path))};
+  reading.translation = TRY(translator::translate(*reading.source, options_));
+  TRY(translator::read_to_end(*reading.translation));
+  return reading;
+}
+
+Result<Exit> Reader::for_each_accepted(const std::string& path, const Visit& visit) const {
+  Reading reading = TRY(read(path));
+  const translator::Verdict verdict = reading.translation->verdict();
+  print_to_error(diagnostic_lines(path, verdict));
+  if (verdict.accepted == 0) return exit_for(verdict);
+
+  translator::Options again = options_;
+  again.trees = true;
+  again.accepted_before = verdict.rejected == 0;
+  again.seen_before = nullptr;
+  reading.translation = TRY(translator::translate(*reading.source, std::move(again)));
+  while (const translator::Transaction* const transaction = TRY(reading.translation->next())) {
+    if (translator::is_rejected(verdict.rejections, transaction->ordinal)) continue;
+    if (!transaction->sound || transaction->ordinal > verdict.accepted + verdict.rejected) {
+      return Error{ErrorKind::unavailable, fmt::format("{} changed while it was read", path)};
+    }
+    TRY(visit(*transaction));
+  }
+  return exit_for(verdict);
+}
+
+std::string diagnostic_lines(const std::string& path, const translator::Verdict& verdict) {
+  std::string lines;
+  for (const document::Diagnostic& diagnostic : verdict.diagnostics) {
+    lines += fmt::format("{}: {}\n", path, describe(diagnostic));
+  }
+  if (verdict.diagnostics_omitted != 0) {
+    lines += fmt::format("{}: {} more diagnostics are not shown\n", path, verdict.diagnostics_omitted);
+  }
+  return lines;
+}
+
+Result<> print(std::string_view text) {
+  if (std::fwrite(text.data(), 1, text.size(), stdout) == text.size()) return {};
+  return system_error("standard output");
+}
+
+void print_to_error(std::string_view text) {
+  std::fflush(stdout);
+  std::fwrite(text.data(), 1, text.size(), stderr);
+}
+
+}  // namespace waybill::commands

@@ -1,0 +1,61 @@
+// What the commands that read documents share: their options, and the reading itself.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "commands/command_line.hpp"
+#include "translator/translation.hpp"
+
+namespace waybill::commands {
+
+struct ReadingOptions {
+  std::string charset;
+  std::optional<int> threads;
+
+  void add_to(Command& command);
+};
+
+/// One file, read to its end.
+struct Reading {
+  std::unique_ptr<ByteSource> source;
+  std::unique_ptr<translator::Translation> translation;
+};
+
+/// What ReadingOptions ask for, made ready once for any number of files and threads.
+class Reader {
+ public:
+  using Visit = std::function<Result<>(const translator::Transaction&)>;
+
+  static Result<Reader> prepare(const ReadingOptions& options);
+
+  /// For a command to add its own settings to.
+  [[nodiscard]] translator::Options& options() { return options_; }
+  [[nodiscard]] unsigned threads_max() const { return threads_max_; }
+
+  /// `path` may be "-".
+  Result<Reading> read(const std::string& path) const;
+
+  /// Prints the file's diagnostics to standard error. Then visits, in order and with its trees, each
+  /// transaction that is accepted once all trailers are checked. An error from `visit` ends it.
+  Result<Exit> for_each_accepted(const std::string& path, const Visit& visit) const;
+
+ private:
+  translator::Options options_;
+  unsigned threads_max_ = 1;
+};
+
+/// The verdict's diagnostics like a compiler's, a line each.
+[[nodiscard]] std::string diagnostic_lines(const std::string& path, const translator::Verdict& verdict);
+
+[[nodiscard]] inline Exit exit_for(const translator::Verdict& verdict) {
+  return verdict.faulty ? Exit::input_at_fault : Exit::fine;
+}
+
+/// Writes to standard output. An error if nobody can read it any more.
+Result<> print(std::string_view text);
+void print_to_error(std::string_view text);
+
+}  // namespace waybill::commands

@@ -1,0 +1,58 @@
+#include "standards/definition.hpp"
+
+#include <algorithm>
+
+namespace waybill::standards {
+
+CodeSet::CodeSet(const std::vector<std::string_view>& codes) : slots_(std::bit_ceil(4 * codes.size() + 1)) {
+  for (const std::string_view code : codes) {
+    std::uint64_t word = 0;
+    if (code.size() > sizeof word) {
+      long_codes_.push_back(code);
+    } else {
+      std::memcpy(&word, code.data(), code.size());
+      slots_[slot_of(word)] = word;
+    }
+  }
+  std::ranges::sort(long_codes_);
+}
+
+bool CodeSet::contains_long(std::string_view code) const {
+  return std::ranges::binary_search(long_codes_, code);
+}
+
+const Segment* Type::segment(Tag tag) const {
+  const std::uint16_t column = use(tag).column;
+  return column == 0 ? nullptr : &segments_[column - 1];
+}
+
+bool Type::release_has(Tag tag) const { return std::ranges::find(release_tags_, tag) != release_tags_.end(); }
+
+std::vector<std::uint16_t> Type::places_after(std::uint16_t from) const {
+  std::vector<std::uint16_t> found;
+  const auto add_members = [&](std::uint16_t first, std::uint16_t loop) {
+    for (std::uint16_t at = first; at < places_[loop].end; at = places_[at].end) found.push_back(at);
+  };
+  add_members(from + 1, from);
+  for (std::uint16_t at = from; at != 0; at = places_[at].parent) add_members(at, places_[at].parent);
+  return found;
+}
+
+void Type::tabulate_moves() {
+  const std::size_t columns = segments_.size() + 1;
+  moves_.assign(places_.size() * columns, 0);
+  for (std::size_t from = 0; from < places_.size(); ++from) {
+    places_[from].may_end = true;
+    for (const std::uint16_t to : places_after(static_cast<std::uint16_t>(from))) {
+      const Place& place = places_[to];
+      std::uint16_t& move = moves_[from * columns + use(to_tag(place.segment->key.name())).column];
+      if (move == 0 && (to > from || place.repeat_max > 1)) move = to;
+      if (to > from && place.required) {
+        places_[from].may_end = false;
+        break;
+      }
+    }
+  }
+}
+
+}  // namespace waybill::standards

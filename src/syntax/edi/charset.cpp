@@ -1,0 +1,109 @@
+#include "syntax/edi/charset.hpp"
+
+#include <fmt/core.h>
+#include <iconv.h>
+
+#include <array>
+#include <cerrno>
+#include <functional>
+
+#include "syntax/edi/text.hpp"
+
+namespace waybill::edi {
+namespace {
+
+constexpr char no_character = '\xFF';
+constexpr std::size_t character_max_bytes = 4;
+
+/// Whether this is UTF-8 for accented letters or punctuation, which a one-byte set would garble to "Ã©".
+bool is_western_utf8(std::string_view value) {
+  return count_characters(value) &&
+         (value.find('\xC3') != std::string_view::npos || value.find("\xE2\x80") != std::string_view::npos ||
+          value.find("\xE2\x82\xAC") != std::string_view::npos);
+}
+
+}  // namespace
+
+void Converter::Close::operator()(void* descriptor) const { ::iconv_close(descriptor); }
+
+Result<Converter> Converter::open(const std::string& charset) {
+  // After a slash iconv takes options, with which it would drop what it cannot convert.
+  if (charset.find('/') == std::string::npos) {
+    iconv_t descriptor = ::iconv_open("UTF-8", charset.c_str());
+    if (reinterpret_cast<std::intptr_t>(descriptor) != -1) return Converter{descriptor};
+  }
+  return Error{ErrorKind::invalid, fmt::format("\"{}\" is not a known character set", charset)};
+}
+
+std::string_view Converter::convert(std::string_view& bytes, std::span<char> out, bool last) {
+  char* from = const_cast<char*>(bytes.data());
+  std::size_t left = bytes.size();
+  char* to = out.data();
+  std::size_t room = out.size();
+  while (left > 0 && ::iconv(descriptor_.get(), &from, &left, &to, &room) == static_cast<std::size_t>(-1)) {
+    if (errno == E2BIG || room == 0 || (errno == EINVAL && !last)) break;
+    *to++ = no_character;
+    --room;
+    ++from;
+    --left;
+  }
+  bytes = {from, left};
+  return {out.data(), to};
+}
+
+bool Converter::extends_ascii() {
+  for (int code = 0; code <= 0xFF; ++code) {
+    const char byte = static_cast<char>(code);
+    std::string_view bytes{&byte, 1};
+    std::array<char, 16> out{};
+    const std::string_view text = convert(bytes, out, false);
+    if (text.empty() || (is_ascii(byte) && text != std::string_view{&byte, 1})) return false;
+  }
+  return true;
+}
+
+std::string_view Charset::decode(std::string_view value) {
+  if (name_ == "UTF-8" || std::ranges::all_of(value, is_ascii)) return value;
+  if (!converter_) converter_ = std::make_shared<Result<Converter>>(Converter::open(name_));
+  if (!*converter_ || is_western_utf8(value)) {
+    text_ = value;
+    std::ranges::replace_if(text_, std::not_fn(is_ascii), no_character);
+    return text_;
+  }
+  text_.resize(value.size() * character_max_bytes);
+  return (*converter_)->convert(value, text_, true);
+}
+
+Result<std::string_view> Transcoder::next() {
+  kept_.erase(0, behind_at_);
+  kept_offset_bytes_ += behind_at_;
+  ahead_at_ -= std::exchange(behind_at_, 0);
+  for (;;) {
+    std::string_view bytes = std::string_view{kept_}.substr(ahead_at_);
+    const std::string_view text = ahead_.convert(bytes, text_, ended_);
+    ahead_at_ = kept_.size() - bytes.size();
+    if (!text.empty() || ended_) return text;
+    if (unread_.empty()) unread_ = TRY(source_.next());
+    ended_ = unread_.empty();
+    const std::string_view taken = unread_.substr(0, text_.size());
+    kept_ += taken;
+    unread_.remove_prefix(taken.size());
+  }
+}
+
+std::uint64_t Transcoder::source_offset_bytes(std::uint64_t offset_bytes) {
+  std::array<char, 256> out{};
+  while (behind_offset_bytes_ < offset_bytes) {
+    const std::size_t room = std::min<std::uint64_t>(out.size(), offset_bytes - behind_offset_bytes_);
+    // iconv converts all that it is given before it finds that there is no room, so it is given little.
+    const std::size_t given = std::min(ahead_at_ - behind_at_, (room + 1) * character_max_bytes);
+    std::string_view bytes = std::string_view{kept_}.substr(behind_at_, given);
+    const bool last = ended_ && behind_at_ + given == kept_.size();
+    behind_offset_bytes_ += behind_.convert(bytes, {out.data(), room}, last).size();
+    if (bytes.size() == given) break;
+    behind_at_ += given - bytes.size();
+  }
+  return kept_offset_bytes_ + behind_at_;
+}
+
+}  // namespace waybill::edi

@@ -1,0 +1,131 @@
+#include <fmt/core.h>
+
+#include <bit>
+
+#include "syntax/edi/element_checker.hpp"
+#include "syntax/edi/lexer.hpp"
+#include "syntax/edi/number.hpp"
+
+namespace waybill::edi {
+namespace {
+
+using standards::Element;
+using standards::Parts;
+using standards::PositionSet;
+using standards::SyntaxRule;
+using standards::ValueType;
+
+const Element& first_of(const Parts& parts, PositionSet positions) {
+  return parts.elements[std::countr_zero(positions) - 1];
+}
+
+Spot spot_of(const Segment& segment, const Parts& parts, PositionSet positions,
+             std::uint16_t composite_position) {
+  const auto first = static_cast<std::uint16_t>(std::countr_zero(positions));
+  const Position position =
+      composite_position == 0 ? Position{first, 0} : Position{composite_position, first};
+  return spot_in(segment, position, &first_of(parts, positions));
+}
+
+std::string names_of(const Parts& parts, PositionSet positions) {
+  std::string names;
+  for (; positions != 0; positions &= positions - 1) {
+    names += fmt::format("{}{}", names.empty() ? "" : ", ", first_of(parts, positions).key.name());
+  }
+  return names;
+}
+
+std::string_view expected_form(ValueType type) {
+  return type == ValueType::letters   ? "letters only"
+         : type == ValueType::integer ? "a number without a decimal point"
+                                      : "a number";
+}
+
+std::string explain(Rule rule, const Element& element, std::string_view value, std::size_t length) {
+  const std::string_view unit = is_number(element.type) ? "digit" : "character";
+  const std::string_view plural = length == 1 ? "" : "s";
+  switch (rule) {
+    case Rule::element_type:
+      return fmt::format("{} is not {}", quoted(value), expected_form(element.type));
+    case Rule::element_long:
+      return fmt::format("{} has {} {}{}; the limit is {}", quoted(value), length, unit, plural,
+                         element.length_max);
+    case Rule::element_short:
+      return fmt::format("{} has {} {}{}; it needs {}", quoted(value), length, unit, plural,
+                         element.length_min);
+    case Rule::element_code:
+      return fmt::format("{} is not one of its codes", quoted(value));
+    case Rule::element_date:
+      return fmt::format("{} is not a date", quoted(value));
+    case Rule::element_time:
+      return fmt::format("{} is not a time", quoted(value));
+    case Rule::element_repeat:
+      return length == 1 ? "it holds the repetition separator, but does not repeat"
+                         : fmt::format("it occurs more than {} times", length);
+    default:
+      return element.type == ValueType::composite
+                 ? fmt::format("it has more than its {} component{}", length, plural)
+                 : "it holds the component separator, but has no components";
+  }
+}
+
+}  // namespace
+
+void ElementChecker::report_quirks() {
+  const Spot spot = spot_in(*segment_);
+  if ((segment_->quirks & lower_case) != 0) {
+    findings_.add(Rule::lower_case, spot, "from here on there is lower case, which UNOA does not have");
+  }
+  if ((segment_->quirks & needless_release) != 0) {
+    findings_.add(Rule::needless_release, spot, "a release character before no delimiter is left out");
+  }
+  if ((segment_->quirks & binary_length_wrong) != 0) {
+    findings_.add(Rule::binary_length,
+                  spot_in(*segment_, {static_cast<std::uint16_t>(segment_->tag == to_tag("BIN") ? 1 : 2)}),
+                  fmt::format("it is not the size of the data after it, or is over the limit of {} bytes",
+                              binary_max_bytes));
+  }
+}
+
+/// Separators with nothing after them are let be.
+void ElementChecker::report_surplus(std::size_t defined, std::size_t field) {
+  while (field < segment_->field_count && segment_->field(field).empty()) ++field;
+  if (field == segment_->field_count) return;
+  const std::string_view value = segment_->field(field);
+  findings_.add(Rule::element_surplus,
+                spot_in(*segment_, {static_cast<std::uint16_t>(defined + 1)}, nullptr, value),
+                fmt::format("{} is past the last element that {} has", quoted(value), segment_->name()));
+}
+
+void ElementChecker::report_missing(const Parts& parts, PositionSet missing,
+                                    std::uint16_t composite_position) {
+  for (; missing != 0; missing &= missing - 1) {
+    findings_.add(Rule::element_missing, spot_of(*segment_, parts, missing, composite_position),
+                  "it is required, but is missing");
+  }
+}
+
+void ElementChecker::report_rule(const Parts& parts, const SyntaxRule& rule, PositionSet present,
+                                 std::uint16_t composite_position) {
+  const PositionSet found = present & rule.members;
+  if (rule.kind == SyntaxRule::Kind::at_most_one) {
+    return findings_.add(
+        Rule::element_exclusion, spot_of(*segment_, parts, found & (found - 1), composite_position),
+        fmt::format("only one of {} may be present (rule {})", names_of(parts, found), rule.name));
+  }
+  const std::string need = rule.kind == SyntaxRule::Kind::all
+                               ? "it is required"
+                               : fmt::format("one of {} is required", names_of(parts, rule.members));
+  const std::string cause =
+      rule.when == 1 ? "" : fmt::format(" with {}", first_of(parts, present & rule.when).key.name());
+  findings_.add(Rule::element_conditional,
+                spot_of(*segment_, parts, rule.members & ~present, composite_position),
+                fmt::format("{}{} (rule {})", need, cause, rule.name));
+}
+
+void ElementChecker::report_value(Rule rule, const Element& element, Position position,
+                                  std::string_view value, std::size_t length) {
+  findings_.add(rule, spot_in(*segment_, position, &element, value), explain(rule, element, value, length));
+}
+
+}  // namespace waybill::edi

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "syntax/edi/findings.hpp"
+
+namespace waybill::edi {
+
+/// The HL segments of one transaction. They are numbered from 1 in reading order.
+class Hierarchy {
+ public:
+  static constexpr std::uint8_t depth_max = 32;
+
+  explicit Hierarchy(Findings& findings) : findings_{findings} {}
+
+  void clear();
+  /// Checks that HL01 is new and that HL02 names an earlier HL.
+  void add(const Segment& segment, const standards::Segment& definition);
+
+  [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(levels_.size()); }
+  /// Zero for one at the top.
+  [[nodiscard]] std::uint32_t parent(std::uint32_t number) const { return levels_[number - 1].parent; }
+
+ private:
+  struct Level {
+    std::uint32_t parent = 0;
+    std::uint8_t depth = 1;
+    bool id_is_number = false;  // As it nearly always is, and then it needs no entry in `other_ids_`.
+  };
+
+  [[nodiscard]] std::uint32_t find(std::string_view id) const;
+
+  Findings& findings_;
+  std::vector<Level> levels_;
+  std::map<std::string, std::uint32_t, std::less<>> other_ids_;
+};
+
+}  // namespace waybill::edi
