@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <sys/stat.h>
 
+#include <algorithm>
 #include <cstdlib>
 
 #include "base/descriptor.hpp"
@@ -45,6 +46,21 @@ Result<> write_file(const fs::path& path, std::string_view content, Readers read
     return error;
   }
   return sync_parent(path);
+}
+
+Result<std::vector<fs::path>> files_in(const fs::path& folder, std::string_view extension) {
+  std::vector<fs::path> files;
+  std::error_code error;
+  for (fs::directory_iterator entry{folder, error}; entry != fs::directory_iterator{};
+       entry.increment(error)) {
+    const fs::path& file = entry->path();
+    if (file.extension() == extension && !file.filename().native().starts_with('.')) files.push_back(file);
+  }
+  if (error && error != std::errc::no_such_file_or_directory) {
+    return Error{ErrorKind::unavailable, folder.native() + ": " + error.message()};
+  }
+  std::ranges::sort(files);
+  return files;
 }
 
 Result<> remove_file(const fs::path& path) {

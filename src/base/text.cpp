@@ -5,8 +5,35 @@
 
 #include <algorithm>
 #include <cctype>
+#include <numeric>
+#include <utility>
 
 namespace waybill {
+namespace {
+
+/// Levenshtein's, ignoring case.
+std::size_t edit_distance(std::string_view from, std::string_view to) {
+  std::vector<std::size_t> row(to.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const unsigned char letter : from) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t at = 0; at < to.size(); ++at) {
+      const bool same = std::tolower(letter) == std::tolower(static_cast<unsigned char>(to[at]));
+      diagonal =
+          std::exchange(row[at + 1], std::min({row[at] + 1, row[at + 1] + 1, diagonal + (same ? 0 : 1)}));
+    }
+  }
+  return row.back();
+}
+
+}  // namespace
+
+std::string suggestion(std::string_view typed, const std::vector<std::string_view>& known) {
+  const auto distance = [&](std::string_view name) { return edit_distance(typed, name); };
+  const auto nearest = std::ranges::min_element(known, {}, distance);
+  if (nearest == known.end() || distance(*nearest) > std::min<std::size_t>(2, typed.size() / 2)) return {};
+  return fmt::format("; did you mean \"{}\"?", *nearest);
+}
 
 std::string printable(std::string_view text) {
   std::string out;

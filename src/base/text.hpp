@@ -4,8 +4,11 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace waybill {
+
+inline constexpr std::string_view utf8_bom = "\xEF\xBB\xBF";
 
 /// Spells out C0 and C1 controls, with which someone's text could steer a terminal or forge a log line.
 [[nodiscard]] std::string printable(std::string_view text);
@@ -22,6 +25,9 @@ template <class Number>
   const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
   return error == std::errc{} && end == text.end() ? std::optional{number} : std::nullopt;
 }
+
+/// `; did you mean "queue"?` if one of `known` is a slip or two away from `typed`, and otherwise empty.
+[[nodiscard]] std::string suggestion(std::string_view typed, const std::vector<std::string_view>& known);
 
 /// Whether `text` can name a partner, a queue or a token, and so stand in a URL, a path or a key as it is.
 [[nodiscard]] bool is_name(std::string_view text);

@@ -112,4 +112,7 @@ Result<> for_each(Store& store, std::string_view prefix, const std::function<Res
 Task<Result<>> commit(UnitOfWork work);
 Result<> commit_and_wait(UnitOfWork work);
 
+/// Commits what `fill` puts in a unit, and has it fill a new one after each conflict.
+Task<Result<>> commit_with_retries(Store& store, std::function<Result<>(UnitOfWork&)> fill);
+
 }  // namespace waybill::store
