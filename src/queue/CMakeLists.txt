@@ -1,0 +1,1 @@
+waybill_library(USES waybill_store)
