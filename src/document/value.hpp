@@ -3,13 +3,28 @@
 #pragma once
 
 #include <cstdint>
+#include <cstring>
 #include <span>
 #include <string_view>
+#include <type_traits>
 
 #include "base/decimal.hpp"
 #include "document/arena.hpp"
 
 namespace waybill::document {
+
+/// The same as `==`, without the call to memcmp that costs more than comparing a tag or a code.
+constexpr bool same_text(std::string_view left, std::string_view right) {
+  const std::size_t size = left.size();
+  if (size != right.size()) return false;
+  if (std::is_constant_evaluated() || size > 8) return left == right;
+  const auto same_at = [&](std::size_t at, std::size_t count) {
+    return std::memcmp(left.data() + at, right.data() + at, count) == 0;
+  };
+  if (size >= 4) return same_at(0, 4) && same_at(size - 4, 4);
+  if (size >= 2) return same_at(0, 2) && same_at(size - 2, 2);
+  return size == 0 || left[0] == right[0];
+}
 
 /// A member's name with its hash, which definitions and compiled maps work out once.
 class Key {
@@ -22,7 +37,9 @@ class Key {
 
   [[nodiscard]] constexpr std::string_view name() const { return {data_, size_}; }
   [[nodiscard]] constexpr std::uint32_t hash() const { return hash_; }
-  constexpr bool operator==(const Key& other) const { return hash_ == other.hash_ && name() == other.name(); }
+  constexpr bool operator==(const Key& other) const {
+    return hash_ == other.hash_ && same_text(name(), other.name());
+  }
 
  private:
   const char* data_ = "";

@@ -1,0 +1,21 @@
+#include "commands/map_file.hpp"
+
+#include <fmt/core.h>
+
+#include "base/byte_source.hpp"
+
+namespace waybill::commands {
+
+Exit report_fault(std::string_view message) {
+  fmt::print(stderr, "{}\n", message);
+  return Exit::input_at_fault;
+}
+
+Result<std::shared_ptr<const mapper::Map>> load_map(const std::string& path) {
+  auto map = mapper::Map::compile(TRY(read_file(path)), path);
+  if (map) return map;
+  report_fault(map.error().message);
+  return nullptr;
+}
+
+}  // namespace waybill::commands
