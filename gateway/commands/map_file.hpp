@@ -15,6 +15,6 @@ inline Command map_commands(Command& root) { return root.subcommand("map", "Try 
 Exit report_fault(std::string_view message);
 
 /// Null, once the reason has been printed, if there is a mistake in the map.
-Result<std::shared_ptr<const mapper::Map>> load_map(const std::string& path);
+Result<std::shared_ptr<const mapper::Map>> load_map(const std::string& path, const std::string& input_path);
 
 }  // namespace waybill::commands
