@@ -18,12 +18,12 @@ Result<std::string> failure_line(const std::string& path, const translator::Tran
                                  const Error& error) {
   return fmt::format(
       "{}: {}", path,
-      describe({.rule = "map-failed",
-                .message = error.message,
-                .offset_bytes = transaction.offset_bytes,
-                .transaction = transaction.ordinal,
-                .subject = TRY(translator::built_in_subject(transaction.type)).value_or("document"),
-                .key = std::string{transaction.key}}));
+      document::describe({.rule = "map-failed",
+                          .message = error.message,
+                          .offset_bytes = transaction.offset_bytes,
+                          .transaction = transaction.ordinal,
+                          .subject = TRY(translator::built_in_subject(transaction.type)).value_or("document"),
+                          .key = std::string{transaction.key}}));
 }
 
 Result<Exit> run(const Arguments& arguments) {
