@@ -163,7 +163,7 @@ TEST(XmlSafety, DocumentPastALimitIsRefused) {
       {"<a" + attributes + "/>", "256 attributes on an element and its ancestors [xml-limit]"},
       {"<a xmlns='" + std::string(257, 'u') + "'/>", "256 bytes in a namespace [xml-limit]"},
       {"<a>" + names + "</a>", "5000 different names [xml-limit]"},
-      {"<a>" + std::string(10'000'000, '=') + "</a>", "10000000 tags and attributes [xml-limit]"},
+      {"<a>" + repeated(std::string(1000, '='), 10'000) + "</a>", "10000000 tags and attributes [xml-limit]"},
       {"<a>" + std::string(std::size_t{128} << 20U, ' '), "larger than 128 MiB [xml-limit]"},
   };
   for (const auto& [bytes, expected] : cases)

@@ -1,0 +1,1 @@
+waybill_test(USES waybill_mapper waybill_translator waybill_syntax_json waybill_syntax_xml)
