@@ -118,6 +118,20 @@ TEST(OrderMaps, EdifactIsNeverGuessedAt) {
         R"({"allowance":5,"charge":7})"}});
 }
 
+TEST(OrderMaps, ReleaseWithNoDefinitionFailsAndGivesNoEmptyOrder) {
+  EXPECT_FALSE(run_map(x12_map, replaced(sample("order.x12"), "004010", "002001")));
+  EXPECT_FALSE(run_map(edifact_map, replaced(sample("order.edifact"), "D:96A", "D:93A")));
+}
+
+TEST(OrderMaps, LaterReleasesGiveTheSameOrder) {
+  const std::string x12_order = sample("order.x12");
+  const std::string edifact_order = sample("order.edifact");
+  EXPECT_EQ(*run_map(x12_map, replaced(replaced(x12_order, "004010", "005010"), "MSG*", "MTX**")),
+            *run_map(x12_map, x12_order));
+  EXPECT_EQ(*run_map(edifact_map, replaced(edifact_order, "D:96A", "D:01B")),
+            *run_map(edifact_map, edifact_order));
+}
+
 TEST(OrderMaps, EveryPublicOrderFollowsTheSchema) {
   const auto data = shared_path("data");
   if (!data) GTEST_SKIP() << "needs the public files";
@@ -129,7 +143,10 @@ TEST(OrderMaps, EveryPublicOrderFollowsTheSchema) {
           payload.find("ST*850*") != std::string::npos && payload.find("GS*PO*") != std::string::npos;
       if (!is_x12 && payload.find("+ORDERS:") == std::string::npos) continue;
       const auto orders = run_map(is_x12 ? x12_map : edifact_map, payload);
-      ASSERT_TRUE(orders) << file << orders.error().message;
+      if (!orders) {
+        EXPECT_THAT(orders.error().message, ::testing::HasSubstr("a definition?")) << file;
+        continue;
+      }
       for (const std::string& order : *orders) EXPECT_EQ(schema_faults("order", order), "") << file;
       count += orders->size();
     }

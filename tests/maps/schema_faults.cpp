@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include <boost/json/src.hpp>
+#include <boost/json/parse.hpp>
 #include <valijson/adapters/boost_json_adapter.hpp>
 #include <valijson/schema.hpp>
 #include <valijson/schema_parser.hpp>
