@@ -1,0 +1,33 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <string>
+
+#include "config/partner.hpp"
+#include "config/settings.hpp"
+
+namespace waybill::config {
+
+/// A home's settings and partners, with their maps and schemas loaded. It never changes.
+struct Home {
+  Settings settings;
+  std::map<std::string, Partner, std::less<>> partners;
+  document::Arena arena;
+
+  /// ErrorKind::not_found if it has no file.
+  Result<const Partner*> partner(std::string_view name) const;
+};
+
+/// The error lists every mistake, a line each, with its file and line.
+Result<std::shared_ptr<const Home>> load_home(const std::filesystem::path& folder);
+
+/// Fails unless `folder` is a home, however many mistakes are in it.
+Result<> check_is_home(const std::filesystem::path& folder);
+
+[[nodiscard]] inline std::filesystem::path store_folder(const std::filesystem::path& home) {
+  return home / "data" / "store";
+}
+
+}  // namespace waybill::config
