@@ -1,0 +1,1 @@
+waybill_library(USES waybill_access waybill_config waybill_queue waybill_repository)

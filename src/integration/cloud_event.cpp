@@ -1,0 +1,24 @@
+#include "integration/cloud_event.hpp"
+
+#include "config/settings.hpp"
+
+namespace waybill::integration {
+
+queue::Message make_request(const repository::Document& transaction, std::string_view message_type,
+                            document::Value data) {
+  queue::Message request{.id = transaction.id,
+                         .reply_to = config::queue_for(config::reply_queue, transaction.test),
+                         .document = transaction.id,
+                         .content_type = std::string{queue::json_type}};
+  json::Writer out{request.body};
+  out.begin_object().member("specversion", "1.0").member("id", transaction.id);
+  out.member("source", "/partners/" + transaction.partner).member("type", message_type);
+  out.member_if_set("subject", transaction.key).member("time", transaction.at);
+  out.member("partner", transaction.partner)
+      .member("documenttype", transaction.type)
+      .member("test", transaction.test);
+  out.member("datacontenttype", queue::json_type).member("data", data).end_object();
+  return request;
+}
+
+}  // namespace waybill::integration

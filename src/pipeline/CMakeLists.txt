@@ -1,0 +1,1 @@
+waybill_library(USES waybill_config waybill_repository PRIVATE waybill_integration)

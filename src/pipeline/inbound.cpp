@@ -1,0 +1,114 @@
+#include "pipeline/inbound.hpp"
+
+#include <fmt/core.h>
+
+#include "pipeline/check.hpp"
+#include "pipeline/delivery.hpp"
+#include "pipeline/holds.hpp"
+#include "repository/documents.hpp"
+#include "repository/events.hpp"
+
+namespace waybill::pipeline {
+namespace {
+
+using repository::Document;
+
+/// An entry with this body, in place of a payload's id, runs again all that is held for its partner.
+constexpr std::string_view retry_entry = "retry";
+/// After this, a partner's remaining payloads wait for its next turn.
+constexpr Duration turn{200};
+
+/// Takes a payload as far as it can go, from wherever it has got to.
+Result<> translate(Run& run, std::string_view id, bool retrying) {
+  const Context& context = run.context();
+  Document payload = TRY(repository::load(run.work(), id));
+  const config::Partner& partner = *TRY(context.home.partner(payload.partner));
+  repository::ContentSource bytes{context.store, payload.id, payload.content.size_bytes};
+  if (!std::exchange(payload.reason, {}).empty()) repository::update(run.work(), payload);
+
+  Progress progress;
+  if (payload.state == repository::State::received) {
+    progress.rejections = TRY(check(run, partner, payload, bytes));
+  } else {
+    progress = TRY(load_progress(run.work(), payload));
+  }
+  const bool any_held = TRY(deliver(run, partner, payload, bytes, std::move(progress), retrying));
+  if (retrying && !any_held) holds::mark_payload(run.work(), payload, false);
+  return {};
+}
+
+Result<> set_aside(Run& run, std::string_view id, const Error& cause) {
+  Document payload = TRY(repository::load(run.work(), id));
+  payload.reason = cause.message;
+  repository::update(run.work(), payload);
+  holds::mark_payload(run.work(), payload, true);
+  repository::Event{id, "held", gateway, run.context().clock.now()}
+      .with("reason", cause.message)
+      .record(run.work());
+  run.alert(fmt::format("document {} from {} is held: {}", id, payload.partner, cause.message));
+  return {};
+}
+
+/// For a payload that has the unit to itself, so that a failure discards nobody else's work.
+Result<> translate_or_set_aside(Run& run, std::string_view id, bool retrying) {
+  Result<> translated = translate(run, id, retrying);
+  if (translated || translated.error().kind == ErrorKind::conflict) return translated;
+  run.discard();
+  return set_aside(run, id, translated.error());
+}
+
+Result<> retry_partner(Run& run, std::string_view partner) {
+  TRY(run.commit());
+  return holds::for_each_payload(run.context().store, partner, [&](std::string_view id) -> Result<> {
+    TRY(translate_or_set_aside(run, id, true));
+    return run.commit();
+  });
+}
+
+Result<> process_together(Run& run, const store::Lease& lease, std::size_t& at) {
+  std::vector<std::string> ids;
+  for (const store::ClaimedEntry& entry : lease.entries) ids.push_back(entry.body);
+  TRY(repository::load_ahead(run.work(), ids));
+  for (; at < lease.entries.size() && (at == 0 || run.age() < turn); ++at) {
+    const store::ClaimedEntry& entry = lease.entries[at];
+    TRY(entry.body == retry_entry ? retry_partner(run, lease.group) : translate(run, entry.body, false));
+    run.work().settle(std::string{inbound_list}, entry.ticket);
+  }
+  return {};
+}
+
+/// Goes over the entries up to the one that failed again, a unit each. Some may have been settled by the
+/// units of a large payload.
+Result<> process_singly(Run& run, const store::Lease& lease, std::size_t last) {
+  run.discard();
+  for (const store::ClaimedEntry& entry : std::span{lease.entries}.first(last + 1)) {
+    TRY(run.commit());
+    if (!TRY(run.context().store.held(inbound_list, {&entry.ticket, 1})).front()) continue;
+    TRY(entry.body == retry_entry ? retry_partner(run, lease.group)
+                                  : translate_or_set_aside(run, entry.body, false));
+    run.work().settle(std::string{inbound_list}, entry.ticket);
+  }
+  return {};
+}
+
+}  // namespace
+
+Result<> process_inbound(const Context& context, const store::Lease& lease, const std::stop_token& stop) {
+  Run run{context, lease.token, stop};
+  std::size_t at = 0;
+  if (Result<> processed = process_together(run, lease, at); !processed) {
+    if (processed.error().kind == ErrorKind::conflict) return processed;
+    TRY(process_singly(run, lease, at));
+  }
+  return run.finish();
+}
+
+Result<> retry_held(store::Store& store) {
+  store::UnitOfWork work{store};
+  for (const std::string& partner : TRY(holds::partners(store))) {
+    work.append(std::string{inbound_list}, {.body = std::string{retry_entry}, .group = partner});
+  }
+  return store::commit_and_wait(std::move(work));
+}
+
+}  // namespace waybill::pipeline

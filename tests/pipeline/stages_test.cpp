@@ -1,0 +1,79 @@
+// What takes days to show in a running gateway, on a real store with a clock that the test moves.
+#include <gtest/gtest.h>
+
+#include "pipeline/control_numbers.hpp"
+#include "pipeline/intake.hpp"
+#include "pipeline/pipeline.hpp"
+#include "repository/stored_json.hpp"
+#include "store/rocks_store.hpp"
+#include "support/expect.hpp"
+#include "support/files.hpp"
+
+namespace waybill::pipeline {
+namespace {
+
+using namespace std::chrono_literals;
+using testing::must;
+
+class Stages : public ::testing::Test {
+ protected:
+  testing::TemporaryFolder folder;
+  testing::ManualClock clock;
+  std::unique_ptr<store::Store> store = must(store::open_rocks_store({folder.path(), &clock}));
+  store::UnitOfWork work{*store};
+};
+
+TEST_F(Stages, IncomingNumberIsUsedOnlyWithinItsWindowAndItsSeries) {
+  const translator::InterchangeId id{"x12", {"AB", "C"}, {"US", "ZZ"}, "1"};
+  mark_used(work, id, clock.now());
+  EXPECT_TRUE(must(is_used(work, id, clock.now() - 24h)));
+  EXPECT_FALSE(must(is_used(work, id, clock.now() + 1ms)));
+  EXPECT_FALSE(must(is_used(work, {"x12", {"A", "BC"}, {"US", "ZZ"}, "1"}, {})));
+  EXPECT_FALSE(must(is_used(work, {"x12", {"AB", "C"}, {"US", "ZZ"}, "1", true}, {})));
+}
+
+TEST_F(Stages, OutgoingNumbersRollOverAndTwoUnitsCannotShareOne) {
+  repository::put_count(work, "control/out/acme/x12/P", 999'999'998);
+  EXPECT_EQ(must(next_control_number(work, "acme", "x12", false)), 999'999'999U);
+  EXPECT_EQ(must(next_control_number(work, "acme", "x12", false)), 1U);
+
+  store::UnitOfWork rival{*store};
+  EXPECT_EQ(must(next_control_number(work, "acme", "x12", true)), 1U);
+  EXPECT_EQ(must(next_control_number(rival, "acme", "x12", true)), 1U);
+  EXPECT_TRUE(store::commit_and_wait(std::move(rival)));
+  EXPECT_FALSE(store::commit_and_wait(std::move(work)));
+}
+
+TEST_F(Stages, PartsOfAnUploadThatNeverEndedAreErasedAndThoseOfOneThatDidAreKept) {
+  for (const char* id : {"ORPHAN", "ENDED"}) {
+    work.put_blob_part(id, 0, "part");
+    work.append(std::string{uploads_list}, {.body = id, .due = clock.now() + 24h});
+  }
+  work.put("upload/ORPHAN", "");
+  must(store::commit_and_wait(std::move(work)));
+
+  const config::Home home;
+  const auto pipeline = must(Pipeline::start({*store, clock, home}));
+  clock.advance(24h);
+  EXPECT_TRUE(testing::eventually([&] { return !must(store->blob_part("ORPHAN", 0)); }));
+  EXPECT_EQ(must(store->blob_part("ENDED", 0)), "part");
+}
+
+TEST_F(Stages, OneGroupsLongWorkDelaysNoOtherGroup) {
+  for (const char* group : {"slow", "slow", "quick"}) work.append("list", {"entry", group});
+  must(store::commit_and_wait(std::move(work)));
+  std::atomic<int> slow_started = 0;
+  std::atomic<bool> quick_done = false;
+  const Stage stage{
+      *store, {"list", {30s, 1}, 3}, [&](const store::Lease& lease, const std::stop_token& stop) {
+        if (lease.group == "quick") quick_done = true;
+        if (lease.group == "slow") ++slow_started;
+        while (lease.group == "slow" && !stop.stop_requested()) std::this_thread::sleep_for(1ms);
+        return Result<>{};
+      }};
+  EXPECT_TRUE(testing::eventually([&] { return quick_done && slow_started > 0; }));
+  EXPECT_EQ(slow_started, 1);
+}
+
+}  // namespace
+}  // namespace waybill::pipeline
