@@ -8,4 +8,6 @@ foreach(layer IN LISTS WAYBILL_LAYERS)
   string(REPLACE "/" "_" library waybill_${layer})
   target_link_libraries(waybill PRIVATE $<TARGET_NAME_IF_EXISTS:${library}>)
 endforeach()
+waybill_embed(waybill FUNCTION waybill::commands::home_files BASE ${PROJECT_SOURCE_DIR}
+              GLOB gateway/gateway.toml samples/gateway.toml maps/* partners/*)
 install(TARGETS waybill RUNTIME DESTINATION bin)

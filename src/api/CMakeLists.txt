@@ -1,0 +1,1 @@
+waybill_library(USES waybill_access waybill_integration waybill_pipeline waybill_transport_http)

@@ -1,0 +1,82 @@
+#include "api/answers.hpp"
+#include "api/router.hpp"
+#include "base/text.hpp"
+#include "pipeline/holds.hpp"
+#include "repository/events.hpp"
+
+namespace waybill::api {
+namespace {
+
+using repository::Document;
+
+constexpr std::size_t usual_page = 100;
+
+void write_events(json::Writer& out, std::string_view name, const std::vector<std::string>& events) {
+  out.key(name).begin_array();
+  for (const std::string& event : events) out.raw(event);
+  out.end_array();
+}
+
+Answer search(Call call) {
+  store::Store& store = call.services.context.store;
+  const auto page = CO_TRY(page_asked(call.request, usual_page));
+  const auto key = call.request.parameter("q");
+  if (key && trimmed(*key).empty())
+    co_return Error{ErrorKind::invalid, "q is empty: give a business key, such as an order number"};
+  const auto documents =
+      CO_TRY(key ? repository::find_by_key(store, *key, page) : repository::latest(store, page));
+  co_return json_page("documents", documents, page, repository::write_summary);
+}
+
+Answer get_document(Call call) {
+  store::Store& store = call.services.context.store;
+  const Document document = CO_TRY(repository::load(store, call.argument));
+  const auto events = CO_TRY(repository::timeline(store, document));
+  co_return json_object(200, [&](json::Writer& out) {
+    write_members(out, document);
+    write_events(out, "timeline", events);
+  });
+}
+
+Answer get_original(Call call) {
+  store::Store& store = call.services.context.store;
+  const Document document = CO_TRY(repository::load(store, call.argument));
+  co_return download(store, document);
+}
+
+Answer list_transactions(Call call) {
+  store::Store& store = call.services.context.store;
+  const auto page = CO_TRY(page_asked(call.request, usual_page));
+  const Document payload = CO_TRY(repository::load(store, call.argument));
+  const auto documents = CO_TRY(repository::transactions_of(store, payload, page));
+  co_return json_page("documents", documents, page, repository::write_summary);
+}
+
+Answer list_held(Call call) {
+  const auto page = CO_TRY(page_asked(call.request, usual_page));
+  const auto documents = CO_TRY(pipeline::holds::payloads(call.services.context.store, page));
+  co_return json_page("documents", documents, page, repository::write_summary);
+}
+
+Answer list_refusals(Call call) {
+  const auto page = CO_TRY(page_asked(call.request, usual_page));
+  const auto events =
+      CO_TRY(repository::latest_refusals(call.services.context.store, page.after, page.count_max));
+  co_return json_object(200, [&](json::Writer& out) { write_events(out, "refusals", events); });
+}
+
+}  // namespace
+
+std::vector<Route> audit_routes() {
+  const std::vector readers{access::Role::auditor, access::Role::operator_};
+  return {
+      {"GET", "/api/v1/documents", readers, {"q", "limit", "after"}, search},
+      {"GET", "/api/v1/documents/*", readers, {}, get_document},
+      {"GET", "/api/v1/documents/*/original", readers, {}, get_original},
+      {"GET", "/api/v1/documents/*/transactions", readers, {"limit", "after"}, list_transactions},
+      {"GET", "/api/v1/held", readers, {"limit", "after"}, list_held},
+      {"GET", "/api/v1/refusals", readers, {"limit", "after"}, list_refusals},
+  };
+}
+
+}  // namespace waybill::api
