@@ -39,13 +39,13 @@ std::vector<std::uint16_t> Type::places_after(std::uint16_t from) const {
 }
 
 void Type::tabulate_moves() {
-  const std::size_t columns = segments_.size() + 1;
-  moves_.assign(places_.size() * columns, 0);
+  column_count_ = segments_.size() + 1;
+  moves_.assign(places_.size() * column_count_, 0);
   for (std::size_t from = 0; from < places_.size(); ++from) {
     places_[from].may_end = true;
     for (const std::uint16_t to : places_after(static_cast<std::uint16_t>(from))) {
       const Place& place = places_[to];
-      std::uint16_t& move = moves_[from * columns + use(to_tag(place.segment->key.name())).column];
+      std::uint16_t& move = moves_[from * column_count_ + use(to_tag(place.segment->key.name())).column];
       if (move == 0 && (to > from || place.repeat_max > 1)) move = to;
       if (to > from && place.required) {
         places_[from].may_end = false;

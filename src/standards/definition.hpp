@@ -167,7 +167,7 @@ class Type {
 
   /// The nearest place after `from` for this segment. Zero if there is none, or if a required one is between.
   [[nodiscard]] std::uint16_t next_place(std::uint16_t from, const Use& use) const {
-    return moves_[from * (segments_.size() + 1) + use.column];
+    return moves_[from * column_count_ + use.column];
   }
   /// All that could follow `from`, nearest first, whatever their limits. Those not past `from` are repeats.
   [[nodiscard]] std::vector<std::uint16_t> places_after(std::uint16_t from) const;
@@ -189,6 +189,7 @@ class Type {
   std::vector<Place> places_;
   std::array<Use, 1024> uses_{};
   std::vector<std::uint16_t> moves_;  // A row per place, a column per segment.
+  std::size_t column_count_ = 0;
   std::vector<Tag> release_tags_;
   std::deque<Segment> segments_;
   std::deque<CodeSet> code_sets_;

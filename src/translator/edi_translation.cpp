@@ -154,6 +154,8 @@ class EdiTranslation final : public Translation {
         reading_.check_header(segment);
         ledger_.charge_interchange(findings_);
         return true;
+      case Role::interchange_service:
+        return ledger_.interchange().groups.empty();
       case Role::package_header:
         skip_package(segment);
         return true;

@@ -58,6 +58,7 @@ void BodyReader::find_keys(const Segment& segment) {
       continue;
     }
     std::string_view value = segment.value(source.value.element, source.value.component);
+    value = value.substr(0, value.find_last_not_of(' ') + 1);
     std::string repaired;
     if (segment.quirks != 0 || value.size() > key_max_characters)
       value = repaired = excerpt(value, key_max_characters);

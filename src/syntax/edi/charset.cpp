@@ -63,7 +63,7 @@ bool Converter::extends_ascii() {
 }
 
 std::string_view Charset::decode(std::string_view value) {
-  if (name_ == "UTF-8" || std::ranges::all_of(value, is_ascii)) return value;
+  if (std::ranges::all_of(value, is_ascii) || name_ == "UTF-8") return value;
   if (!converter_) converter_ = std::make_shared<Result<Converter>>(Converter::open(name_));
   if (!*converter_ || is_western_utf8(value)) {
     text_ = value;

@@ -23,6 +23,7 @@ enum class Role : std::uint8_t {
   transaction_header,
   transaction_trailer,
   interchange_acknowledgement,
+  interchange_service,  // Addressed to the network that carries the interchange.
   package_header,
   package_trailer,
 };
@@ -48,7 +49,7 @@ struct Layout {
   standards::PositionSet interchange_secrets = 0;
   standards::PositionSet group_secrets = 0;
   std::array<Position, 5> identifier;
-  std::array<std::pair<std::string_view, Role>, 9> roles;
+  std::array<std::pair<std::string_view, Role>, 10> roles;
 };
 
 /// An acknowledgement, as one whole interchange.

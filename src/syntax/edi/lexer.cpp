@@ -21,6 +21,18 @@ void to_base64(std::string_view bytes, std::string& text) {
                     reinterpret_cast<const unsigned char*>(bytes.data()), static_cast<int>(bytes.size()));
 }
 
+/// Writes eight at a time, needed or not: that costs less than the branch that would count them.
+std::uint32_t* append_positions(std::uint32_t* end, std::uint32_t base, std::uint32_t bits) {
+  std::uint32_t* const last = end + std::popcount(bits);
+  // Eight spare bits above keep the word from running out.
+  std::uint64_t word = bits | std::uint64_t{0xFF} << 32U;
+  do {
+#pragma GCC unroll 8
+    for (int count = 0; count < 8; ++count, word &= word - 1) *end++ = base + __builtin_ctzll(word);
+  } while (end < last);
+  return last;
+}
+
 int to_byte(std::optional<char> delimiter) { return delimiter ? static_cast<unsigned char>(*delimiter) : -1; }
 
 }  // namespace
@@ -40,6 +52,9 @@ void Lexer::begin(const Delimiters& delimiters, Charset charset) {
   terminators_ = {fill_block(terminators[0]), fill_block(terminators[1])};
   release_ = fill_block(delimiters.release.value_or('\x7F'));
   plain_max_ = fill_block('~');
+  scanned_ = {.ends = ends_.data(),
+              .component_byte = to_byte(delimiters.component),
+              .repetition_byte = to_byte(delimiters.repetition)};
 
   uses_.fill(Use::data);
   std::fill_n(uses_.begin(), ' ' + 1, Use::blank);
@@ -51,14 +66,6 @@ void Lexer::begin(const Delimiters& delimiters, Charset charset) {
   assign(delimiters.component, Use::component);
   assign(delimiters.element, Use::element);
   for (const char terminator : terminators) assign(terminator, Use::terminator);
-}
-
-Segment* Lexer::next() {
-  settle();
-  if (scannable_ && scan()) [[likely]]
-    return &segment_;
-  if (too_long_ || !skip_layout()) return nullptr;
-  return copy();
 }
 
 std::string_view Lexer::peek(std::size_t size_bytes) {
@@ -91,7 +98,7 @@ bool Lexer::is_layout(char byte) const {
   return use(byte) == Use::blank || (use(byte) == Use::terminator && delimiters_.terminator.size() == 1);
 }
 
-bool Lexer::scan() {
+[[gnu::always_inline]] inline bool Lexer::scan() {
   while (!window_.rest().empty() && is_layout(window_.rest().front())) window_.consume(1);
   const char* const text = window_.rest().data();
   const std::size_t size = std::min(window_.rest().size(), scanned_max_bytes);
@@ -108,24 +115,30 @@ bool Lexer::scan() {
       odd |= to_bits((block < ' ') | (block > plain_max_) | (block == release_)) << half;
     }
     const std::uint32_t inside = terminators ^ (terminators - 1);  // Through the first terminator.
-    std::uint32_t delimiters = (separators | terminators) & inside;
+    const std::uint32_t delimiters = (separators | terminators) & inside;
     if ((odd & inside & ~delimiters) != 0) return false;
-    for (; delimiters != 0; delimiters &= delimiters - 1) *end++ = at + std::countr_zero(delimiters);
+    end = append_positions(end, at, delimiters);
     if (terminators == 0) continue;
     if (end[-1] >= size) return false;
 
-    segment_ = {.text = text,
-                .ends = ends_.data(),
-                .field_count = static_cast<std::uint32_t>(end - ends_.data()),
-                .component_byte = to_byte(delimiters_.component),
-                .repetition_byte = to_byte(delimiters_.repetition),
-                .offset_bytes = window_.offset_bytes()};
-    segment_.set_tag();
-    if (binary_size_element(segment_.tag) != 0) return false;
+    scanned_.text = text;
+    scanned_.field_count = static_cast<std::uint32_t>(end - ends_.data());
+    scanned_.position = 0;
+    scanned_.offset_bytes = window_.offset_bytes();
+    scanned_.set_tag();
+    if (binary_size_element(scanned_.tag) != 0) return false;
     pending_bytes_ = end[-1] + 1;
     return true;
   }
   return false;
+}
+
+Segment* Lexer::next() {
+  settle();
+  if (scannable_ && scan()) [[likely]]
+    return &scanned_;
+  if (too_long_ || !skip_layout()) return nullptr;
+  return copy();
 }
 
 /// False at the end of the payload.
@@ -159,15 +172,16 @@ Segment* Lexer::copy() {
     }
   }
   copied_.finish(window_.offset_bytes());
-  segment_ = copied_.view();
-  segment_.quirks |= quirks_;
-  return &segment_;
+  copy_ = copied_.view();
+  copy_.quirks |= quirks_;
+  return &copy_;
 }
 
 /// Gives what follows the field, or nothing after the last.
 std::optional<Break> Lexer::copy_field() {
   field_.clear();
   for (bool released = false;;) {
+    if (!released && wrapping_.width() == 0) copy_data();
     too_long_ = pending_bytes_ >= segment_max_bytes;
     if (too_long_ || (pending_bytes_ == window_.rest().size() && !window_.extend())) {
       quirks_ |= unterminated;
@@ -197,6 +211,15 @@ std::optional<Break> Lexer::copy_field() {
         field_ += byte;
     }
   }
+}
+
+/// Takes the run of bytes that delimit nothing.
+void Lexer::copy_data() {
+  const std::string_view rest = window_.rest().substr(0, segment_max_bytes).substr(pending_bytes_);
+  const std::string_view data{rest.begin(),
+                              std::ranges::find_if(rest, [&](char byte) { return use(byte) > Use::blank; })};
+  field_ += data;
+  pending_bytes_ += data.size();
 }
 
 /// At a terminator's last byte: takes its other bytes, if it has any, back out of the field.

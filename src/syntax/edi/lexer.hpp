@@ -20,6 +20,8 @@ inline constexpr std::size_t binary_max_bytes = std::size_t{32} << 20;
 class Lexer {
  public:
   explicit Lexer(Window window) : window_{std::move(window)} {}
+  Lexer(const Lexer&) = delete;
+  Lexer& operator=(const Lexer&) = delete;
 
   /// Starts an interchange at the next byte.
   void begin(const Delimiters& delimiters, Charset charset);
@@ -60,6 +62,7 @@ class Lexer {
   bool skip_layout();
   Segment* copy();
   std::optional<Break> copy_field();
+  void copy_data();
   bool ends_segment();
   bool copy_binary();
 
@@ -70,8 +73,8 @@ class Lexer {
   Wrapping wrapping_at_segment_;
   std::size_t pending_bytes_ = 0;  // The size of the segment last read, which is still in the window.
   bool too_long_ = false;
-  Segment segment_;
 
+  Segment scanned_;
   bool scannable_ = false;
   std::array<Block, 3> separators_{};
   std::array<Block, 2> terminators_{};
@@ -79,6 +82,7 @@ class Lexer {
   Block plain_max_{};
   std::array<std::uint32_t, scanned_max_bytes + padding_bytes> ends_;
 
+  Segment copy_;
   std::array<Use, 256> uses_{};
   SegmentBuffer copied_;
   std::string field_;

@@ -14,6 +14,7 @@ std::string_view name_of(Rule rule) {
       "needless-release",
       "package-skipped",
       "no-definition",
+      "wrong-group",
       "payload-empty",
       "payload-unrecognised",
       "cut-off",
@@ -28,7 +29,7 @@ std::string_view name_of(Rule rule) {
       "trailer-control-number",
       "duplicate-control-number",
       "unsupported-type",
-      "wrong-group",
+
       "segment-unknown",
       "segment-not-in-type",
       "segment-unexpected",

@@ -18,6 +18,7 @@ enum class Rule : std::uint8_t {
   needless_release,
   package_skipped,
   no_definition,
+  wrong_group,
   // The payload and its envelopes.
   payload_empty,
   payload_unrecognised,
@@ -33,7 +34,6 @@ enum class Rule : std::uint8_t {
   trailer_control_number,
   duplicate_control_number,
   unsupported_type,
-  wrong_group,
   // Segments.
   segment_unknown,
   segment_not_in_type,

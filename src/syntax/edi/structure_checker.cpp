@@ -10,13 +10,14 @@ using standards::Place;
 
 namespace {
 
-/// For how many segments after a misplaced one its neighbours are taken to be misplaced with it.
-constexpr std::uint32_t doubt_reach = 4;
+/// For how many segments a second reading stays open.
+constexpr std::uint32_t doubt_reach = 8;
 
 }  // namespace
 
 void StructureChecker::begin(const standards::Type& type) {
   type_ = &type;
+  places_ = type.places().data();
   at_ = 0;
   doubt_ = {};
 }
@@ -70,7 +71,7 @@ bool StructureChecker::take_second_reading(const Segment& segment, const standar
                   {doubt_.offset_bytes, doubt_.segment, place(doubt_.jumped_to).segment->key.name()},
                   fmt::format("it belongs later than the {} after it", segment.name()));
   }
-  at_ = std::exchange(doubt_, {}).place;
+  doubt_ = {segment.position, std::exchange(at_, doubt_.place)};
   counts_.fill(1);
   return true;
 }

@@ -21,7 +21,7 @@ class StructureChecker {
 
   void begin(const standards::Type& type);
 
-  Step advance(const Segment& segment, const standards::Type::Use& use) {
+  [[gnu::always_inline]] Step advance(const Segment& segment, const standards::Type::Use& use) {
     const std::uint16_t to = type_->next_place(at_, use);
     if (to == 0 || !has_room(at_, to)) [[unlikely]]
       return recover(segment, use);
@@ -39,9 +39,10 @@ class StructureChecker {
     std::uint64_t offset_bytes = 0;
   };
 
-  [[nodiscard]] const standards::Place& place(std::uint16_t index) const { return type_->places()[index]; }
+  [[nodiscard]] const standards::Place& place(std::uint16_t index) const { return places_[index]; }
   [[nodiscard]] bool has_room(std::uint16_t from, std::uint16_t to) const {
-    return to > from || counts_[place(to).depth] < place(to).repeat_max;
+    const std::uint32_t used = to > from ? 0 : counts_[place(to).depth];
+    return used < place(to).repeat_max;
   }
   Step move_to(std::uint16_t to) {
     const bool again = to <= at_;
@@ -59,6 +60,7 @@ class StructureChecker {
 
   Findings& findings_;
   const standards::Type* type_ = nullptr;
+  const standards::Place* places_ = nullptr;
   std::uint16_t at_ = 0;
   std::array<std::uint32_t, standards::loop_depth_max + 1> counts_{};  // Of the current member at each depth.
   Doubt doubt_;

@@ -7,7 +7,8 @@ namespace waybill::edi {
 namespace {
 
 constexpr std::size_t head_max_bytes = 320;
-/// A single line break passes for wrapping only after one of these.
+constexpr std::size_t isa_bytes = 106;
+/// At these, even one cut line passes for wrapping. Any other width has to show in most lines.
 constexpr std::array<std::size_t, 7> customary_widths{80, 128, 132, 256, 512, 1024, 2048};
 
 struct Line {
@@ -43,7 +44,7 @@ bool is_wrapped_at(const std::vector<Line>& lines, std::size_t width, std::size_
     return false;
   }
   const auto full = static_cast<std::size_t>(std::ranges::count_if(lines, fills));
-  return 2 * full >= lines.size() && (full > 1 || std::ranges::count(customary_widths, width) > 0);
+  return std::ranges::count(customary_widths, width) > 0 || (full > 1 && 2 * full >= lines.size());
 }
 
 }  // namespace
@@ -51,8 +52,14 @@ bool is_wrapped_at(const std::vector<Line>& lines, std::size_t width, std::size_
 void Wrapping::detect(std::string_view sample, const Delimiters& delimiters) {
   const std::size_t width_before = width_;
   *this = {};
-  const std::vector<Line> lines = split_lines(sample, delimiters.terminator);
-  if (lines.empty() || delimiters.ends_with_lines()) return;
+  if (delimiters.ends_with_lines()) return;
+  std::vector<Line> lines = split_lines(sample, delimiters.terminator);
+  if (lines.empty()) return;
+  // Some programs that fold long segments leave the ISA whole.
+  if (lines.size() > 2 && lines[0].bytes == isa_bytes && !lines[0].cuts_segment &&
+      lines[1].bytes < isa_bytes) {
+    lines.erase(lines.begin());
+  }
   for (const std::size_t width : {std::ranges::max(lines, {}, &Line::bytes).bytes,
                                   std::ranges::max(lines, {}, &Line::characters).characters, width_before}) {
     if (width == 0 || !is_wrapped_at(lines, width, width_before)) continue;

@@ -59,8 +59,7 @@ unsigned transaction_note(const edi::Fault& fault) {
       return 3;
     case trailer_count:
       return 4;
-    case wrong_group:
-      return 6;
+
     case duplicate_control_number:
       return 23;
     default:

@@ -27,7 +27,10 @@ constexpr edi::Layout x12_layout{
                {"GE", Role::group_trailer},
                {"ST", Role::transaction_header},
                {"SE", Role::transaction_trailer},
-               {"TA1", Role::interchange_acknowledgement}}},
+               {"TA1", Role::interchange_acknowledgement},
+               {"ISB", Role::interchange_service},
+               {"ISE", Role::interchange_service},
+               {"ISX", Role::interchange_service}}},
 };
 
 bool can_delimit(char byte) { return !edi::is_alphanumeric(byte) && byte != ' '; }
