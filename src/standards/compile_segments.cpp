@@ -114,9 +114,6 @@ Result<Parts> Compiler::parts(const Declaration& declaration, Owner owner) {
     }
   }
   if (owner.composite && list.elements.empty()) return declaration.head.error("it has no components");
-  // In this order, checking can stop at the first rule that only later elements would set off.
-  std::ranges::sort(list.rules, {},
-                    [](const SyntaxRule& rule) { return std::pair{std::countr_zero(rule.when), rule.name}; });
   link_formats(list);
   return list;
 }

@@ -35,7 +35,7 @@ struct Profile {
   Identity sender;
   Identity receiver;
   std::vector<AcceptedType> types;  // Any other is rejected as unsupported. Acknowledgements need no entry.
-  std::string charset;              // For documents that declare none. Empty means UTF-8.
+  std::string charset;              // Goes before what a UNB declares. Empty means that, or else UTF-8.
 };
 
 }  // namespace waybill::translator

@@ -22,106 +22,147 @@ bool is_kept(const SyntaxRule& rule, PositionSet present) {
   return holds || (present & rule.when) == 0;
 }
 
-}  // namespace
-
-[[gnu::always_inline]] inline void ElementChecker::check_value(const Element& element, Position position,
-                                                               std::string_view value) {
-  std::size_t length = value.size();
-  if ((segment_->quirks & unprintable) != 0) [[unlikely]] {
-    length = check_text(&element, position, value);
-    if (length == 0) return;
+/// Whether a value of printable ASCII can be seen at a glance to be right. Most can.
+[[gnu::always_inline]] inline bool is_plainly_right(const standards::Element& element,
+                                                    std::string_view value) {
+  const auto fits = [&](std::size_t length) {
+    return length - element.length_min <= element.length_max - element.length_min;
+  };
+  if (element.type == ValueType::text) {
+    return fits(value.size()) &&
+           (element.codes == nullptr ? element.format_position == 0 : element.codes->contains(value));
   }
-  if (is_number(element.type)) {
-    length = count_digits(value, element.type);
-    if (length == 0) return report_value(Rule::element_type, element, position, value);
-  }
-  if (length > element.length_max || length < element.length_min) [[unlikely]] {
-    if (element.type == ValueType::binary) return;
-    const Rule rule = length > element.length_max ? Rule::element_long : Rule::element_short;
-    return report_value(rule, element, position, value, length);
-  }
-  if (element.codes != nullptr) {
-    if (!element.codes->contains(value)) report_value(Rule::element_code, element, position, value);
-  } else if (element.format_position != 0 || element.type == ValueType::date ||
-             element.type == ValueType::time || element.type == ValueType::letters) {
-    check_format(element, position, value);
-  }
+  return is_number(element.type) && element.codes == nullptr && fits(count_plain_digits(value, element.type));
 }
+
+}  // namespace
 
 [[gnu::always_inline]] inline void ElementChecker::check_presence(const standards::Parts& parts,
                                                                   PositionSet present,
                                                                   std::uint16_t composite_position) {
   if ((parts.required & ~present) != 0) report_missing(parts, parts.required & ~present, composite_position);
-  for (const SyntaxRule& rule : parts.rules) {
-    if ((rule.when & -rule.when) > present) break;
-    if (!is_kept(rule, present)) report_rule(parts, rule, present, composite_position);
-  }
+  if (parts.rules.empty()) return;
+Shape& known = sound_shapes_[(reinterpret_cast<std::uintptr_t>(&parts) + present) * 0x9E3779B97F4A7C15U >> 58U];
+if (known.parts == &parts && known.present == present) return;
+bool sound = true;
+for (const SyntaxRule& rule : parts.rules) {
+  if (is_kept(rule, present)) continue;
+  report_rule(parts, rule, present, composite_position);
+  sound = false;
+}
+if (sound) known = {&parts, present};
 }
 
-/// Leaves `field` at the last of this occurrence. False if all are empty.
+/// One occurrence of a composite. Leaves the cursor at its last field. False if all are empty.
 [[gnu::always_inline]] inline bool ElementChecker::check_components(const Element& composite,
-                                                                    std::uint16_t position,
-                                                                    std::size_t& field) {
-  const Segment& segment = *segment_;
-  const bool simple = composite.type != ValueType::composite;
-  const std::span components = simple ? std::span{&composite, 1} : std::span{composite.components.elements};
+                                                                    std::uint16_t position, Cursor& cursor) {
+  const std::vector<Element>& components = composite.components.elements;
   PositionSet present = 0;
-  bool surplus = false;
-  for (std::size_t index = 0;; ++index, ++field) {
-    const std::string_view value = segment.field(field);
-    if (index >= components.size()) [[unlikely]] {
-      if ((simple || !value.empty()) && !std::exchange(surplus, true)) {
-        const auto component = static_cast<std::uint16_t>(simple ? 0 : components.size() + 1);
-        report_value(Rule::component_surplus, composite, {position, component}, value, components.size());
+  PositionSet bit = 2;
+  for (auto component = components.begin();; bit <<= 1U, cursor.advance()) {
+    if (const std::string_view value = cursor.value(); !value.empty()) {
+      present |= bit;
+      if (!plain_ || !is_plainly_right(*component, value)) {
+        check_value(*component, {position, static_cast<std::uint16_t>(std::countr_zero(bit))}, value);
       }
-    } else if (!value.empty()) {
-      present |= PositionSet{2} << index;
-      check_value(components[index], {position, static_cast<std::uint16_t>(simple ? 0 : index + 1)}, value);
     }
-    if (segment.after(field) != Break::component) break;
+    if (!cursor.before(Break::component)) break;
+    if (++component == components.end()) [[unlikely]] {
+      cursor = pass_surplus_components(composite, position, cursor);
+      break;
+    }
   }
   if (present != 0) check_presence(composite.components, present | 1, position);
-  return present != 0 || surplus;
-}
-
-/// Leaves `field` at the element's last. False if all are empty.
-[[gnu::always_inline]] inline bool ElementChecker::check_element(const Element& element,
-                                                                 std::uint16_t position, std::size_t& field) {
-  bool present = false;
-  for (std::uint32_t count = 1;; ++count, ++field) {
-    present |= check_components(element, position, field);
-    if (segment_->after(field) != Break::repetition) return present;
-    if (count == element.repeat_max || findings_.full()) break;
-  }
-  report_value(Rule::element_repeat, element, {position, 0}, {}, element.repeat_max);
-  while (segment_->after(field) != Break::element) ++field;
-  return true;
+  return present != 0;
 }
 
 void ElementChecker::check(const Segment& segment, const standards::Segment& definition) {
   segment_ = &segment;
-  if (segment.quirks != 0) [[unlikely]] {
+  plain_ = segment.quirks == 0;
+  if (!plain_) [[unlikely]] {
     report_quirks();
     if ((segment.quirks & binary_length_wrong) != 0) return;
   }
   PositionSet present = 1;
-  std::size_t field = 1;
-  std::uint16_t position = 1;
+  PositionSet bit = 1;
+  Cursor cursor{segment};
   for (const Element& element : definition.elements) {
-    if (field >= segment.field_count) break;
-    if (element.type != ValueType::composite && segment.after(field) == Break::element) {
-      if (const std::string_view value = segment.field(field); !value.empty()) {
-        present |= PositionSet{1} << position;
-        check_value(element, {position, 0}, value);
-      }
-    } else if (check_element(element, position, field)) {
-      present |= PositionSet{1} << position;
+    if (cursor.at_last()) break;
+    cursor.advance();
+    bit <<= 1U;
+    const auto position = static_cast<std::uint16_t>(std::countr_zero(bit));
+    if (element.type == ValueType::composite) {
+      if (check_components(element, position, cursor)) present |= bit;
+    } else if (const std::string_view value = cursor.value(); !value.empty()) {
+      present |= bit;
+      if (!plain_ || !is_plainly_right(element, value)) check_value(element, {position, 0}, value);
     }
-    ++field;
-    ++position;
+    if (!cursor.before(Break::element)) [[unlikely]] {
+      Cursor rest = cursor;
+      if (check_rest(element, position, rest)) present |= bit;
+      cursor = rest;
+    }
   }
-  if (field < segment.field_count) report_surplus(definition.elements.size(), field);
+  if (!cursor.at_last()) report_surplus(definition.elements.size(), cursor);
   check_presence(definition, present, 0);
+}
+
+/// What follows an element's first occurrence. Leaves the cursor at its last field. False if all are empty.
+bool ElementChecker::check_rest(const Element& element, std::uint16_t position, Cursor& cursor) {
+  bool present = false;
+  for (std::uint32_t count = 1;; ++count) {
+    if (cursor.before(Break::component)) {
+      cursor = pass_surplus_components(element, position, cursor);
+      present = true;
+    }
+    if (cursor.before(Break::element)) return present;
+    if (count == element.repeat_max || findings_.full()) break;
+    cursor.advance();
+    if (element.type == ValueType::composite) {
+      present |= check_components(element, position, cursor);
+    } else if (!cursor.value().empty()) {
+      present = true;
+      check_value(element, {position, 0}, cursor.value());
+    }
+  }
+  report_value(Rule::element_repeat, element, {position, 0}, {}, element.repeat_max);
+  while (!cursor.before(Break::element)) cursor.advance();
+  return true;
+}
+
+/// A composite may end in separators with nothing after them. A simple element would be cut short by one.
+Cursor ElementChecker::pass_surplus_components(const Element& element, std::uint16_t position,
+                                               Cursor cursor) {
+  std::string_view surplus;
+  while (cursor.before(Break::component)) {
+    cursor.advance();
+    if (surplus.empty()) surplus = cursor.value();
+  }
+  const std::size_t defined = element.components.elements.size();
+  if (defined == 0 || !surplus.empty()) {
+    const auto component = static_cast<std::uint16_t>(defined == 0 ? 0 : defined + 1);
+    report_value(Rule::component_surplus, element, {position, component}, defined == 0 ? "" : surplus,
+                 defined);
+  }
+  return cursor;
+}
+
+void ElementChecker::check_value(const Element& element, Position position, std::string_view value) {
+  std::size_t length =
+      (segment_->quirks & unprintable) != 0 ? check_text(&element, position, value) : value.size();
+  if (length == 0 || element.type == ValueType::binary) return;
+  if (is_number(element.type)) length = count_digits(value, element.type);
+  if (length == 0) {
+    report_value(Rule::element_type, element, position, value);
+  } else if (length > element.length_max) {
+    report_value(Rule::element_long, element, position, value, length);
+  } else if (length < element.length_min) {
+    report_value(Rule::element_short, element, position, value, length);
+  } else if (element.codes != nullptr && !element.codes->contains(value)) {
+    report_value(Rule::element_code, element, position, value);
+  } else {
+    check_format(element, position, value);
+  }
 }
 
 void ElementChecker::check_characters(const Segment& segment) {
@@ -142,7 +183,7 @@ void ElementChecker::check_format(const Element& element, Position position, std
     if (!is_time(value)) report_value(Rule::element_time, element, position, value);
   } else if (element.type == ValueType::letters) {
     if (std::ranges::any_of(value, is_digit)) report_value(Rule::element_type, element, position, value);
-  } else {
+  } else if (element.format_position != 0) {
     const std::string_view code = position.component == 0
                                       ? segment_->value(element.format_position)
                                       : segment_->value(position.element, element.format_position);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <string_view>
 
@@ -22,8 +23,15 @@ class ElementChecker {
  private:
   using Element = standards::Element;
 
-  bool check_element(const Element& element, std::uint16_t position, std::size_t& field);
-  bool check_components(const Element& composite, std::uint16_t position, std::size_t& field);
+/// Which of a segment's or composite's elements are present.
+struct Shape {
+const standards::Parts* parts = nullptr;
+standards::PositionSet present = 0;
+};
+
+  bool check_components(const Element& composite, std::uint16_t position, Cursor& cursor);
+  bool check_rest(const Element& element, std::uint16_t position, Cursor& cursor);
+  Cursor pass_surplus_components(const Element& element, std::uint16_t position, Cursor cursor);
   void check_value(const Element& element, Position position, std::string_view value);
   void check_format(const Element& element, Position position, std::string_view value);
   std::size_t check_text(const Element* element, Position position, std::string_view value);
@@ -32,7 +40,7 @@ class ElementChecker {
                       std::uint16_t composite_position);
 
   void report_quirks();
-  void report_surplus(std::size_t defined, std::size_t field);
+  void report_surplus(std::size_t defined, Cursor cursor);
   void report_missing(const standards::Parts& parts, standards::PositionSet missing,
                       std::uint16_t composite_position);
   void report_rule(const standards::Parts& parts, const standards::SyntaxRule& rule,
@@ -43,6 +51,8 @@ class ElementChecker {
   Findings& findings_;
   const Charset& charset_;
   const Segment* segment_ = nullptr;
+  bool plain_ = false;  // It has no quirks.
+std::array<Shape, 64> sound_shapes_;  // A payload has few, so their syntax rules are seldom worked through.
 };
 
 }  // namespace waybill::edi

@@ -88,10 +88,12 @@ void ElementChecker::report_quirks() {
 }
 
 /// Separators with nothing after them are let be.
-void ElementChecker::report_surplus(std::size_t defined, std::size_t field) {
-  while (field < segment_->field_count && segment_->field(field).empty()) ++field;
-  if (field == segment_->field_count) return;
-  const std::string_view value = segment_->field(field);
+void ElementChecker::report_surplus(std::size_t defined, Cursor cursor) {
+  std::string_view value;
+  for (; value.empty(); value = cursor.value()) {
+    if (cursor.at_last()) return;
+    cursor.advance();
+  }
   findings_.add(Rule::element_surplus,
                 spot_in(*segment_, {static_cast<std::uint16_t>(defined + 1)}, nullptr, value),
                 fmt::format("{} is past the last element that {} has", quoted(value), segment_->name()));

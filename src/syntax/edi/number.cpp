@@ -56,7 +56,7 @@ bool is_exact(const Numeral& numeral) {
 
 }  // namespace
 
-std::size_t count_digits_slowly(std::string_view text, ValueType type) {
+std::size_t count_digits(std::string_view text, ValueType type) {
   const std::optional<Numeral> numeral = parse(text, type);
   if (!numeral || !is_exact(*numeral)) return 0;
   return numeral->whole.size() + numeral->fraction.size() + numeral->exponent_digits;

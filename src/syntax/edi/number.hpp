@@ -15,19 +15,17 @@ namespace waybill::edi {
   return type == integer || type == real || type == numeric;
 }
 
-/// count_digits() for any text, without its short cut.
-[[nodiscard]] std::size_t count_digits_slowly(std::string_view text, standards::ValueType type);
-
 /// A number's length, which counts neither sign nor decimal mark. Zero if it is not a number of this type,
 /// or has more significant digits than a Decimal holds.
-[[nodiscard]] inline std::size_t count_digits(std::string_view text, standards::ValueType type) {
-  if (text.size() <= sizeof(Block)) {
-    const Block block = load_block(text.data());
-    const std::uint32_t others = to_bits((block < '0') | (block > '9')) & ((1U << text.size()) - 1);
-    const std::uint32_t points = type == standards::ValueType::integer ? 0 : to_bits(block == '.');
-    if (((others & ~points) | (others & (others - 1))) == 0) return text.size() - (others != 0 ? 1 : 0);
-  }
-  return count_digits_slowly(text, type);
+[[nodiscard]] std::size_t count_digits(std::string_view text, standards::ValueType type);
+
+/// The same for a short number of digits and a point, and zero for any other.
+[[nodiscard]] inline std::size_t count_plain_digits(std::string_view text, standards::ValueType type) {
+  if (text.size() > sizeof(Block)) return 0;
+  const Block block = load_block(text.data());
+  const std::uint32_t others = to_bits((block < '0') | (block > '9')) & ((1U << text.size()) - 1);
+  const std::uint32_t points = type == standards::ValueType::integer ? 0 : to_bits(block == '.');
+  return ((others & ~points) | (others & (others - 1))) == 0 ? text.size() - (others != 0 ? 1 : 0) : 0;
 }
 
 /// With the element's implied point applied. Absent if it is not a number of the element's type.

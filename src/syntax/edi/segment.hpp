@@ -74,6 +74,36 @@ struct Segment {
   }
 };
 
+/// Steps through a segment's fields, starting at its tag.
+class Cursor {
+ public:
+  explicit Cursor(const Segment& segment) : Cursor{segment, segment.text} {}
+  /// Over a copy of the segment's text.
+  Cursor(const Segment& segment, const char* text)
+      : text_{text},
+        end_{segment.ends},
+        last_{segment.ends + segment.field_count - 1},
+        component_byte_{segment.component_byte},
+        repetition_byte_{segment.repetition_byte} {}
+
+  [[nodiscard]] bool at_last() const { return end_ == last_; }
+  void advance() { ++end_; }
+  /// Not for the tag.
+  [[nodiscard]] std::string_view value() const { return {text_ + end_[-1] + 1, end_[0] - end_[-1] - 1}; }
+  [[nodiscard]] bool before(Break next) const {
+    const int byte = static_cast<unsigned char>(text_[*end_]);
+    if (next == Break::element) return byte != component_byte_ && byte != repetition_byte_;
+    return byte == (next == Break::component ? component_byte_ : repetition_byte_);
+  }
+
+ private:
+  const char* text_;
+  const std::uint32_t* end_;
+  const std::uint32_t* last_;
+  int component_byte_;
+  int repetition_byte_;
+};
+
 /// A segment that owns its text.
 class SegmentBuffer {
  public:

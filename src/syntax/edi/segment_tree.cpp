@@ -14,46 +14,47 @@ using document::Value;
 using standards::Element;
 using standards::ValueType;
 
-/// Walks the fields of a segment whose text is in the arena.
+/// Each function here starts at the first field of what it builds, and leaves the cursor at the last.
 class Builder {
  public:
-  Builder(const Segment& segment, Arena& arena) : segment_{segment}, arena_{arena} {
-    segment_.text =
-        arena.copy(std::string_view{segment.text, segment.ends[segment.field_count - 1] + 1}).data();
-  }
+  Builder(const Segment& segment, Arena& arena)
+      : arena_{arena},
+        text_{arena.copy(std::string_view{segment.text, segment.ends[segment.field_count - 1] + 1})},
+        cursor_{segment, text_.data()},
+        first_{arena.allocate<Member>(segment.field_count)} {}
 
   Value defined(const standards::Segment& definition) {
-    Member* const first = arena_.allocate<Member>(segment_.field_count - 1);
-    Member* last = first;
+    Member* last = first_;
     for (const Element& element : definition.elements) {
-      if (field_ >= segment_.field_count) break;
-      if (element.repeat_max > 1) {
+      if (cursor_.at_last()) break;
+      cursor_.advance();
+      if (element.repeat_max > 1) [[unlikely]] {
         last = add(last, element.key, repeats([&] { return occurrence(element); }));
       } else if (element.type == ValueType::composite) {
         last = add_components(last, element);
       } else {
         last = add(last, element.key, simple(element));
       }
-      finish_element();
+      while (!cursor_.before(Break::element)) cursor_.advance();
     }
-    return Value::object({first, last});
+    return Value::object({first_, last});
   }
 
-  Value undefined() {
-    Member* const first = arena_.allocate<Member>(segment_.field_count);
-    Member* last = first;
-    for (std::size_t position = 1; field_ < segment_.field_count; ++position) {
-      const std::string name = fmt::format("{}{:02}", segment_.name(), position);
-      if (count_occurrences() > 1) {
+  Value undefined(std::size_t tag_size) {
+    const std::string_view tag = text_.substr(0, tag_size);
+    Member* last = first_;
+    for (std::size_t position = 1; !cursor_.at_last(); ++position) {
+      cursor_.advance();
+      const std::string name = fmt::format("{}{:02}", tag, position);
+      if (count_ahead(Break::repetition, Break::element) > 1) {
         last = add(last, key(name), repeats([&] { return undefined_occurrence(name); }));
-      } else if (segment_.after(field_) == Break::component) {
+      } else if (cursor_.before(Break::component)) {
         last = add_undefined_components(last, name);
       } else {
         last = add(last, key(name), text());
       }
-      finish_element();
     }
-    *last = {Key{segment_.name()}, Value::object({first, last})};
+    *last = {Key{tag}, Value::object({first_, last})};
     return Value::object({last, 1});
   }
 
@@ -67,25 +68,28 @@ class Builder {
   Key key(std::string_view name) { return Key{arena_.copy(name)}; }
 
   [[nodiscard]] Value text() const {
-    const std::string_view value = segment_.field(field_);
-    return value.empty() ? Value{} : Value::string(value);
+    return cursor_.value().empty() ? Value{} : Value::string(cursor_.value());
   }
 
   Value simple(const Element& element) {
-    const Value value = text();
-    return value.exists() && is_number(element.type) ? to_number(value.as_string(), element, arena_) : value;
+    const std::string_view value = cursor_.value();
+    return !value.empty() && is_number(element.type) ? to_number(value, element, arena_) : text();
   }
 
   /// Moves to the next field if it is joined to this one by `joint`.
   bool step(Break joint) {
-    if (segment_.after(field_) != joint) return false;
-    ++field_;
+    if (!cursor_.before(joint)) return false;
+    cursor_.advance();
     return true;
   }
 
-  void finish_element() {
-    while (segment_.after(field_) != Break::element) ++field_;
-    ++field_;
+  /// How many parts `joint` joins, from here to the next `end` or the end of the element.
+  [[nodiscard]] std::size_t count_ahead(Break joint, Break end) const {
+    std::size_t count = 1;
+    for (Cursor ahead = cursor_; !ahead.before(Break::element) && !ahead.before(end); ahead.advance()) {
+      count += ahead.before(joint) ? 1 : 0;
+    }
+    return count;
   }
 
   Member* add_components(Member* next, const Element& composite) {
@@ -106,9 +110,7 @@ class Builder {
   /// One occurrence of a repeated composite.
   template <class AddComponents>
   Value object(AddComponents add_all) {
-    std::size_t count = 1;
-    while (segment_.after(field_ + count - 1) == Break::component) ++count;
-    Member* const first = arena_.allocate<Member>(count);
+    Member* const first = arena_.allocate<Member>(count_ahead(Break::component, Break::repetition));
     Member* const last = add_all(first);
     return first == last ? Value{} : Value::object({first, last});
   }
@@ -119,21 +121,13 @@ class Builder {
   }
 
   Value undefined_occurrence(std::string_view name) {
-    if (segment_.after(field_) != Break::component) return text();
+    if (!cursor_.before(Break::component)) return text();
     return object([&](Member* first) { return add_undefined_components(first, name); });
-  }
-
-  [[nodiscard]] std::size_t count_occurrences() const {
-    std::size_t count = 1;
-    for (std::size_t at = field_; segment_.after(at) != Break::element; ++at) {
-      count += segment_.after(at) == Break::repetition ? 1 : 0;
-    }
-    return count;
   }
 
   template <class Occurrence>
   Value repeats(Occurrence next_occurrence) {
-    Value* const first = arena_.allocate<Value>(count_occurrences());
+    Value* const first = arena_.allocate<Value>(count_ahead(Break::repetition, Break::element));
     Value* last = first;
     do {
       if (const Value value = next_occurrence(); value.exists()) *last++ = value;
@@ -143,17 +137,20 @@ class Builder {
     return first == last ? Value{} : Value::array({first, last});
   }
 
-  Segment segment_;
   Arena& arena_;
-  std::size_t field_ = 1;
+  std::string_view text_;
+  Cursor cursor_;
+  Member* first_;
 };
 
 }  // namespace
 
-Value to_tree(const Segment& segment, const standards::Segment& definition, Arena& arena) {
+[[gnu::flatten]] Value to_tree(const Segment& segment, const standards::Segment& definition, Arena& arena) {
   return Builder{segment, arena}.defined(definition);
 }
 
-Value to_undefined_tree(const Segment& segment, Arena& arena) { return Builder{segment, arena}.undefined(); }
+Value to_undefined_tree(const Segment& segment, Arena& arena) {
+  return Builder{segment, arena}.undefined(segment.name().size());
+}
 
 }  // namespace waybill::edi
