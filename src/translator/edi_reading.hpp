@@ -37,6 +37,11 @@ class Roles {
   std::array<Entry, 128> entries_;
 };
 
+/// Whether the payload ends before this segment does. The next interchange may just have another terminator.
+[[nodiscard]] inline bool is_cut_off(const edi::Segment* segment, edi::Role role) {
+  return segment == nullptr || ((segment->quirks & edi::unterminated) != 0 && role != edi::Role::interchange_header);
+}
+
 struct EdiReading {
   EdiReading(edi::Window window, Options chosen) : options{std::move(chosen)}, lexer{std::move(window)} {}
 

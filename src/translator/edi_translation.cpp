@@ -121,9 +121,8 @@ class EdiTranslation final : public Translation {
     Segment* const segment = lexer_.next();
     const Role role = segment != nullptr ? reading_.roles.of(*segment) : Role::none;
     const bool follows_stray = std::exchange(after_stray_, false);
-    if (segment == nullptr ||
-        ((segment->quirks & edi::unterminated) != 0 && !is_whole_trailer(*segment, role))) {
-      abandon_interchange(role == Role::interchange_header ? segment : nullptr);
+    if (is_cut_off(segment, role) && !(role == Role::interchange_trailer && is_whole(*segment))) {
+abandon_interchange(nullptr);
     } else if (role == Role::transaction_header) {
       if (admit_transaction(*segment)) return transactions_.read(*segment);
     } else if (!read_envelope_segment(*segment, role)) {
@@ -165,9 +164,8 @@ class EdiTranslation final : public Translation {
   }
 
   /// The last trailer of a payload can do without its terminator, if it shows that nothing else is lost.
-  bool is_whole_trailer(const Segment& segment, Role role) {
-    if (role != Role::interchange_trailer ||
-        !repeats_control_number(segment, layout().interchange, ledger_.interchange().header.control_number)) {
+  bool is_whole(const Segment& segment) {
+ if (!repeats_control_number(segment, layout().interchange, ledger_.interchange().header.control_number)) {
       return false;
     }
     if (!lexer_.delimiters().ends_with_lines()) {

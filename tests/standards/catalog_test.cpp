@@ -18,14 +18,16 @@ Catalog catalog_of(Files files) {
   }};
 }
 
-constexpr const char* elements = "element 1 AN 1..5 name\nelement 2 N2 ..9 amount\ncomposite C1 pair\n  1! 2\n";
+constexpr const char* elements =
+    "element 1 AN 1..5 name\nelement 2 N2 ..9 amount\ncomposite C1 pair\n  1! 2\n";
 constexpr const char* segments = "segment AA first\n  1! C1 2x2!/net-price\nsegment BB second\n  1\n";
 
 TEST(Catalog, EveryBuiltInDefinitionCompiles) {
   int count = 0;
   for (const EmbeddedFile& file : built_in_files()) {
     const std::string_view path = file.path;
-    if (!path.ends_with(".def") || path.ends_with("/elements.def") || path.ends_with("/segments.def")) continue;
+    if (!path.ends_with(".def") || path.ends_with("/elements.def") || path.ends_with("/segments.def"))
+      continue;
     const auto type = built_in_catalog().find(path.substr(0, path.size() - 4));
     ASSERT_TRUE(type) << type.error().message;
     EXPECT_NE(*type, nullptr) << path;
@@ -41,7 +43,8 @@ TEST(Catalog, NameThatIsNoTypeIsNotFound) {
 }
 
 TEST(Catalog, ThreadsShareOneCompiledType) {
-  const Catalog catalog{[](std::string_view path) { return std::optional<std::string>{built_in_file(path)}; }};
+  const Catalog catalog{
+      [](std::string_view path) { return std::optional<std::string>{built_in_file(path)}; }};
   std::array<const Type*, 4> found{};
   {
     std::vector<std::jthread> threads;
@@ -52,11 +55,12 @@ TEST(Catalog, ThreadsShareOneCompiledType) {
 }
 
 TEST(Catalog, NamesComeFromPositionsAndLaterNamesakesAreNumbered) {
-  const Catalog catalog = catalog_of({{"r/elements.def", elements},
-                                      {"r/segments.def", segments},
-                                      {"r/T.def",
-                                       "\xEF\xBB\xBFtype T note # saved on Windows\r\nstructure\r\n\tAA! BB\r\n"
-                                       "\tloop BB*\r\n\t\tAA\r\n\tAA\r\n\tloop BB\r\n\r\n"}});
+  const Catalog catalog =
+      catalog_of({{"r/elements.def", elements},
+                  {"r/segments.def", segments},
+                  {"r/T.def",
+                   "\xEF\xBB\xBFtype T note # saved on Windows\r\nstructure\r\n\tAA! BB\r\n"
+                   "\tloop BB*\r\n\t\tAA\r\n\tAA\r\n\tloop BB\r\n\r\n"}});
   const Type& type = **catalog.find("r/T");
   std::vector<std::string_view> names;
   for (const Place& place : type.places()) names.push_back(place.key.name());
@@ -100,8 +104,9 @@ TEST(Catalog, MistakeNamesFileAndLine) {
       {"  BB\nbase r\n", "r/T.def:4: the bases lead in a circle"},
   };
   for (const auto& [text, message] : mistakes) {
-    const Catalog catalog = catalog_of(
-        {{"r/elements.def", elements}, {"r/segments.def", segments}, {"r/T.def", "type T note\nstructure\n" + text}});
+    const Catalog catalog = catalog_of({{"r/elements.def", elements},
+                                        {"r/segments.def", segments},
+                                        {"r/T.def", "type T note\nstructure\n" + text}});
     const auto type = catalog.find("r/T");
     ASSERT_FALSE(type) << text;
     EXPECT_THAT(type.error().message, ::testing::StartsWith(message));

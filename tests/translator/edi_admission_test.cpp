@@ -46,8 +46,10 @@ TEST(EdiAdmission, TypeThatIsUnlistedOrUndefinedIsUnsupported) {
   EXPECT_THAT(unlisted.keys.at(0), HasSubstr("invoice=INV-70031"));
 
   const EdiOutcome undefined = read_edi(x12_with("AA~", "123"), {.profile = &profile});
-  EXPECT_THAT(undefined.text(), HasSubstr("no definition of x12/004010/123, so it cannot be checked [unsupported-type]"));
+  EXPECT_THAT(undefined.text(),
+              HasSubstr("no definition of x12/004010/123, so it cannot be checked [unsupported-type]"));
   EXPECT_EQ(undefined.verdict.rejected, 1U);
+for (const char* id : {"elements", "../850"}) EXPECT_EQ(read_edi(x12_with("AA~", id)).verdict.rejected, 1U);
 }
 
 TEST(EdiAdmission, BuiltInTypesHaveASubject) {
@@ -60,7 +62,8 @@ TEST(EdiAdmission, BuiltInTypesHaveASubject) {
 TEST(EdiControlNumbers, NumberOfAnEarlierPayloadIsADuplicate) {
   const std::string payload = edi_case("x12-baseline-850");
   const std::vector<InterchangeId> used = read_edi(payload).verdict.control_numbers_used;
-  ASSERT_EQ(used, (std::vector<InterchangeId>{{"x12", {"ACMERETAIL", "ZZ"}, {"NORTHWIND", "ZZ"}, "000000001"}}));
+  ASSERT_EQ(used,
+            (std::vector<InterchangeId>{{"x12", {"ACMERETAIL", "ZZ"}, {"NORTHWIND", "ZZ"}, "000000001"}}));
 
   const Options options{.seen_before = [&](const InterchangeId& id) { return id == used.front(); }};
   EXPECT_EQ(read_edi(payload, options).rules(), "duplicate-control-number");
@@ -78,7 +81,8 @@ TEST(EdiControlNumbers, WhollyRejectedInterchangeCanBeSentAgain) {
 
 TEST(EdiControlNumbers, RepeatIsFoundAmongNumbersInAnyOrder) {
   std::string payload = "UNB+UNOC:3+A+B+260302:0915+1'";
-  for (int count = 0; count < 1001; ++count) payload += fmt::format("UNH+{0}+X:1:1:UN'UNT+2+{0}'", count * 7 % 1000);
+  for (int count = 0; count < 1001; ++count)
+    payload += fmt::format("UNH+{0}+X:1:1:UN'UNT+2+{0}'", count * 7 % 1000);
   const Verdict verdict = read_edi(payload + "UNZ+1001+1'").verdict;
   EXPECT_EQ(verdict.accepted, 1000U);
   EXPECT_TRUE(is_rejected(verdict.rejections, 1001));
@@ -95,13 +99,15 @@ TEST(EdiControlNumbers, RepeatedGroupIsRejected) {
 TEST(EdiAcknowledgement, IsAddressedAndVersionedFromTheInput) {
   const Acknowledgement x12 = read_edi(edi_case("x12-test-indicator")).acknowledgements.at(0);
   EXPECT_EQ(x12.bytes,
-            "ISA*00*          *00*          *ZZ*NORTHWIND      *ZZ*ACMERETAIL     *260304*0506*U*00401*000000501*0*T*:~"
+            "ISA*00*          *00*          *ZZ*NORTHWIND      *ZZ*ACMERETAIL     "
+            "*260304*0506*U*00401*000000501*0*T*:~"
             "GS*FA*NORTHWIND*ACMERETAIL*20260304*0506*501*X*004010~ST*997*0001~AK1*PO*19~AK2*850*0001~AK5*A~"
             "AK9*A*1*1*1~SE*6*0001~GE*1*501~IEA*1*000000501~");
   EXPECT_EQ(x12.type, "x12/004010/997");
   EXPECT_TRUE(x12.test);
 
-  const Acknowledgement hipaa = read_edi(x12_with("BHT~", "837", "HC", "005010X222A1")).acknowledgements.at(0);
+  const Acknowledgement hipaa =
+      read_edi(x12_with("BHT~", "837", "HC", "005010X222A1")).acknowledgements.at(0);
   EXPECT_THAT(hipaa.bytes, HasSubstr("*X*005010X231A1~ST*999*0001*005010X231A1~AK1*HC*1*005010X222A1~"));
   EXPECT_EQ(hipaa.type, "x12/005010/999");
   EXPECT_EQ(read_edi(edi_case("x12-truncated")).acknowledgements.at(0).type, "x12/TA1");
@@ -114,7 +120,8 @@ TEST(EdiAcknowledgement, IsAddressedAndVersionedFromTheInput) {
 }
 
 TEST(EdiAcknowledgement, EchoedDataCannotBreakItsDelimiters) {
-  const std::string bars = replaced_everywhere(replaced_everywhere(edi_case("x12-baseline-850"), "*", "|"), "~", "!");
+  const std::string bars =
+      replaced_everywhere(replaced_everywhere(edi_case("x12-baseline-850"), "*", "|"), "~", "!");
   EXPECT_THAT(read_edi(replaced(replaced_everywhere(bars, "|0001!", "|0*~1!"), "9.5", "9~5")).ack(),
               HasSubstr("~AK2*850*0??1~AK3*PO1*8**8~AK4*4*212*6~AK5*R*5~"));
   EXPECT_THAT(read_edi(replaced(edi_case("edifact-custom-una"), "5412345000013>14", "A+B'?>14")).ack(),
@@ -128,7 +135,8 @@ TEST(EdiAcknowledgement, IsAcceptedFromAnyPartnerAndNeverAcknowledged) {
   const EdiOutcome outcome = read_edi(acks, {.profile = &profile});
   EXPECT_EQ(outcome.verdict.accepted, 2U) << outcome.text();
   EXPECT_THAT(outcome.acknowledgements, IsEmpty());
-  EXPECT_THAT(read_edi(replaced(replaced(acks, "IEA*1", "IEA*2"), "UNZ+1", "UNZ+2")).acknowledgements, IsEmpty());
+  EXPECT_THAT(read_edi(replaced(replaced(acks, "IEA*1", "IEA*2"), "UNZ+1", "UNZ+2")).acknowledgements,
+              IsEmpty());
 }
 
 }  // namespace

@@ -21,7 +21,8 @@ void expect_case(Value expected) {
   if (expected["arguments"].exists()) options.charset = expected["arguments"].items()[1].as_string();
   const EdiOutcome outcome = read_edi(edi_case(name), options);
 
-  EXPECT_EQ(std::to_string(outcome.verdict.accepted), json::to_string(expected["accepted"])) << outcome.text();
+  EXPECT_EQ(std::to_string(outcome.verdict.accepted), json::to_string(expected["accepted"]))
+      << outcome.text();
   EXPECT_EQ(std::to_string(outcome.verdict.rejected), json::to_string(expected["rejected"]));
   EXPECT_EQ(outcome.verdict.faulty, outcome.verdict.rejected != 0);
   for (const Value start : expected["ack_contains"].items()) {
@@ -29,7 +30,8 @@ void expect_case(Value expected) {
   }
   std::string trees;
   for (std::size_t index = 0; index < outcome.trees.size(); ++index) {
-    if (!is_rejected(outcome.verdict.rejections, index + 1)) trees += replaced_everywhere(outcome.trees[index], "}", ",");
+    if (!is_rejected(outcome.verdict.rejections, index + 1))
+      trees += replaced_everywhere(outcome.trees[index], "}", ",");
   }
   for (const Value text : expected["values"].items()) {
     EXPECT_THAT(trees, ::testing::HasSubstr(fmt::format(":{},", json::to_string(text))));
@@ -42,7 +44,8 @@ void expect_case(Value expected) {
 
 TEST(EdiCases, EachGetsItsVerdictAcknowledgementAndTree) {
   document::Arena arena;
-  const Value cases = *json::parse(testing::read(testing::project_path("tests/translator/edi-cases/expected.json")), arena);
+  const Value cases =
+      *json::parse(testing::read(testing::project_path("tests/translator/edi-cases/expected.json")), arena);
   ASSERT_GT(cases.items().size(), 70U);
   for (const Value expected : cases.items()) expect_case(expected);
 }

@@ -47,7 +47,7 @@ TEST(EdiChecking, X12ElementFaults) {
       {order("DTM*002*21000229~"), "element-date", "~AK4*2*373*8*21000229~"},
       {order("DTM*002****RD8*20260101-20260231~"), "element-date", "~AK4*6*1251*8*"},
       {order("DTM*002~"), "element-conditional", "~AK4*2*373*2~"},
-      {order("MEA***1*EA****7~"), "element-exclusion", "~AK4*8*936*10~"},
+      {order("MEA***1*EA****07~"), "element-exclusion", "~AK4*8*936*10~"},
       {order("MEA***1*>2~"), "element-missing", "~AK4*4:1*355*1~"},
       {order("REF*DP*A\tB~"), "element-character", "~AK4*2*127*6~"},
       {order("REF*DP*A>B~"), "component-surplus", "~AK4*2*127*6~"},
@@ -127,7 +127,8 @@ TEST(EdiChecking, FaultOfAGroupCostsOnlyThatGroup) {
 
 TEST(EdiChecking, DiagnosticNamesDocumentPlaceAndValue) {
   const EdiOutcome outcome = read_edi(order("", "PO1*2*1*EA*9,5O~"));
-  EXPECT_EQ(outcome.text(), "order 45, segment 4 (PO1), PO104 unit price: \"9,5O\" is not a number [element-type]\n");
+  EXPECT_EQ(outcome.text(),
+            "order 45, segment 4 (PO1), PO104 unit price: \"9,5O\" is not a number [element-type]\n");
   EXPECT_EQ(outcome.verdict.diagnostics.at(0).offset_bytes, order("").find("SE*"));
 }
 
@@ -147,29 +148,34 @@ TEST(EdiChecking, HierarchyHasABoundedDepth) {
 }
 
 TEST(EdiTree, HasArraysWhereTheStandardRepeatsAndExactNumbers) {
-  EXPECT_EQ(read_edi(order("CUR*BY*USD~REF*DP*042~", "SAC*A*C310***-1250~PO1*2*1E2*EA*.50~CTT*2~")).trees.at(0),
-            R"({"BEG":{"BEG01":"00","BEG02":"SA","BEG03":"45","BEG05":"20260302"},)"
-            R"("CUR":{"CUR01":"BY","CUR02":"USD"},"REF":[{"REF01":"DP","REF02":"042"}],"PO1_loop":[)"
-            R"({"PO1":{"PO101":"1","PO102":2,"PO103":"EA"},"SAC_loop":[{"SAC":{"SAC01":"A","SAC02":"C310","SAC05":-12.5}}]},)"
-            R"({"PO1":{"PO101":"2","PO102":100,"PO103":"EA","PO104":0.5}}],"CTT_loop":{"CTT":{"CTT01":2}}})");
+  EXPECT_EQ(
+      read_edi(order("CUR*BY*USD~REF*DP*042~", "SAC*A*C310***-1250~PO1*2*1E2*EA*.50~CTT*2~")).trees.at(0),
+      R"({"BEG":{"BEG01":"00","BEG02":"SA","BEG03":"45","BEG05":"20260302"},)"
+      R"("CUR":{"CUR01":"BY","CUR02":"USD"},"REF":[{"REF01":"DP","REF02":"042"}],"PO1_loop":[)"
+      R"({"PO1":{"PO101":"1","PO102":2,"PO103":"EA"},"SAC_loop":[{"SAC":{"SAC01":"A","SAC02":"C310","SAC05":-12.5}}]},)"
+      R"({"PO1":{"PO101":"2","PO102":100,"PO103":"EA","PO104":0.5}}],"CTT_loop":{"CTT":{"CTT01":2}}})");
 }
 
 TEST(EdiTree, WideNumberKeepsEveryDigit) {
-  const std::string payload = edifact_with("BGM+220'DTM+137'UNS+S'MOA+9:-12345678901234567890,123456'", "UNOC:4", "ORDERS:D:01B:UN");
+  const std::string payload =
+      edifact_with("BGM+220'DTM+137'UNS+S'MOA+9:-12345678901234567890,123456'", "UNOC:4", "ORDERS:D:01B:UN");
   EXPECT_THAT(read_edi(payload).trees.at(0), HasSubstr(R"("MOA01_2":-12345678901234567890.123456})"));
 }
 
 TEST(EdiTree, RepeatedCompositeIsAnArrayOfObjects) {
-  const std::string payload = edifact_with("BGM+220'DTM+137'NAD+BY'CTA+PD'COM+1:TE*2:FX'UNS+S'", "UNOC:4", "ORDERS:D:01B:UN");
+  const std::string payload =
+      edifact_with("BGM+220'DTM+137'NAD+BY'CTA+PD'COM+1:TE*2:FX'UNS+S'", "UNOC:4", "ORDERS:D:01B:UN");
   EXPECT_THAT(read_edi(payload).trees.at(0),
               HasSubstr(R"({"COM01":[{"COM01_1":"1","COM01_2":"TE"},{"COM01_1":"2","COM01_2":"FX"}]})"));
 }
 
 TEST(EdiTree, LevelsNestUnderTheirParentsInAnyOrder) {
-  EXPECT_THAT(read_edi(shipment("HL*1**S~HL*A*1*O~HL*3*1*O~HL*4*A*I~")).trees.at(0),
-              HasSubstr(R"("HL_loop":[{"HL":{"HL01":"1","HL03":"S"},"HL_loop":[)"
-                        R"({"HL":{"HL01":"A","HL02":"1","HL03":"O"},"HL_loop":[{"HL":{"HL01":"4","HL02":"A","HL03":"I"}}]},)"
-                        R"({"HL":{"HL01":"3","HL02":"1","HL03":"O"}}]}]})"));
+  EXPECT_THAT(
+      read_edi(shipment("HL*1**S~HL*A*1*O~HL*3*1*O~HL*4*A*I~")).trees.at(0),
+      HasSubstr(
+          R"("HL_loop":[{"HL":{"HL01":"1","HL03":"S"},"HL_loop":[)"
+          R"({"HL":{"HL01":"A","HL02":"1","HL03":"O"},"HL_loop":[{"HL":{"HL01":"4","HL02":"A","HL03":"I"}}]},)"
+          R"({"HL":{"HL01":"3","HL02":"1","HL03":"O"}}]}]})"));
 }
 
 TEST(EdiTree, TypeWithoutDefinitionIsAListOfSegments) {
@@ -190,18 +196,21 @@ TEST(EdiTree, UsersOwnDefinitionIsUsed) {
 }
 
 TEST(EdiTree, EnvelopeHasTheHeadersWithoutTheirPasswords) {
-  const std::string x12 = read_edi(replaced(order(""), "*00*          *ZZ", "*01*SECRET    *ZZ")).envelopes.at(0);
+  const std::string x12 =
+      read_edi(replaced(order(""), "*00*          *ZZ", "*01*SECRET    *ZZ")).envelopes.at(0);
   EXPECT_THAT(x12, HasSubstr(R"({"syntax":"x12","sender":{"id":"ACMERETAIL","qualifier":"ZZ"},)"));
   EXPECT_THAT(x12, HasSubstr(R"("GS02":"ACMERETAIL")"));
   EXPECT_THAT(x12, HasSubstr(R"("type":"x12/004010/850","controlNumber":"0001")"));
-  const std::string edifact = read_edi(replaced(orders(""), "0915+7'", "0915+7+SECRET+APP++++1'")).envelopes.at(0);
+  const std::string edifact =
+      read_edi(replaced(orders(""), "0915+7'", "0915+7+SECRET+APP++++1'")).envelopes.at(0);
   EXPECT_THAT(edifact, HasSubstr(R"("test":true,"interchangeControlNumber":"7")"));
   EXPECT_THAT(edifact, HasSubstr(R"("UNB07":"APP")"));
   EXPECT_THAT(x12 + edifact, ::testing::Not(HasSubstr("SECRET")));
 }
 
 TEST(EdiKeys, OwnNumberComesFirstAndEachKeyOnce) {
-  const std::string payload = edifact_with("RFF+ON:45'RFF+ON:45'RFF+XX:9'BGM+380+INV1'RFF+ON:46'", "UNOC:3", "INVOIC:D:96A:UN");
+  const std::string payload =
+      edifact_with("RFF+ON:45'RFF+ON:45'RFF+XX:9'BGM+380+INV1'RFF+ON:46'", "UNOC:3", "INVOIC:D:96A:UN");
   const EdiOutcome outcome = read_edi(payload);
   EXPECT_EQ(outcome.verdict.rejected, 1U);
   EXPECT_EQ(outcome.keys.at(0), "invoice=INV1 order=45 order=46");

@@ -11,7 +11,8 @@ namespace {
 class EdiProperties : public ::testing::Test {
  protected:
   EdiProperties() {
-    for (const auto& entry : std::filesystem::directory_iterator{testing::project_path("tests/translator/edi-cases")}) {
+    for (const auto& entry :
+         std::filesystem::directory_iterator{testing::project_path("tests/translator/edi-cases")}) {
       if (entry.path().extension() == ".edi") all_.push_back(testing::read(entry.path()));
     }
     std::ranges::sort(all_);
@@ -23,7 +24,8 @@ class EdiProperties : public ::testing::Test {
   [[nodiscard]] std::vector<std::string> plain_cases() const {
     std::vector<std::string> plain = all_;
     std::erase_if(plain, [](const std::string& payload) {
-      return !(payload.starts_with("ISA*") || payload.starts_with("UNA:+.? '")) || payload.find('|') != std::string::npos ||
+      return !(payload.starts_with("ISA*") || payload.starts_with("UNA:+.? '")) ||
+             payload.find('|') != std::string::npos ||
              std::ranges::any_of(payload, [](char byte) { return byte < ' ' || byte > '~'; });
     });
     return plain;
@@ -75,7 +77,8 @@ class EdiProperties : public ::testing::Test {
 /// What no change of layout may alter.
 std::string meaning_of(const EdiOutcome& outcome) {
   return fmt::format("{} {} {} {} {}", outcome.verdict.accepted, outcome.verdict.rejected,
-                     ::testing::PrintToString(outcome.trees), ::testing::PrintToString(outcome.keys), outcome.ack());
+                     ::testing::PrintToString(outcome.trees), ::testing::PrintToString(outcome.keys),
+                     outcome.ack());
 }
 
 std::string everything_of(const EdiOutcome& outcome) {
@@ -137,7 +140,9 @@ TEST_F(EdiProperties, MutatedInputAlwaysGetsAValidAcknowledgement) {
     ASSERT_TRUE(outcome.verdict.faulty || outcome.verdict.rejected == 0) << payload;
     for (const Acknowledgement& acknowledgement : outcome.acknowledgements) {
       const EdiOutcome checked = read_edi(acknowledgement.bytes);
-      ASSERT_FALSE(checked.verdict.faulty) << payload << '\n' << acknowledgement.bytes << '\n' << checked.text();
+      ASSERT_FALSE(checked.verdict.faulty) << payload << '\n'
+                                           << acknowledgement.bytes << '\n'
+                                           << checked.text();
       ASSERT_THAT(checked.acknowledgements, ::testing::IsEmpty());
     }
   }
@@ -147,7 +152,8 @@ TEST_F(EdiProperties, SecondReadingOfAnAcceptedPayloadGivesTheSameTrees) {
   for (int round = 0; round < 5'000; ++round) {
     const std::string payload = mutated(all_[below(all_.size())]);
     const EdiOutcome first = read_edi(payload);
-    const EdiOutcome second = read_edi(payload, {.accepted_before = true});  // Even untrue, it must do no harm.
+    const EdiOutcome second =
+        read_edi(payload, {.accepted_before = true});  // Even untrue, it must do no harm.
     if (first.verdict.rejected == 0) ASSERT_EQ(second.trees, first.trees) << payload;
   }
 }

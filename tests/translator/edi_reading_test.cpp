@@ -40,47 +40,50 @@ std::string described_as(std::string_view description, std::string_view syntax) 
 TEST(EdiReading, IrregularX12GivesTheSameTree) {
   const std::string clean = edi_case("x12-baseline-850");
   const std::string lines = replaced_everywhere(clean, "~", "\r\n");
-  expect_same_tree(clean, {
-      {lines, ""},
-      {lines.substr(0, lines.size() - 2), ""},
-      {replaced(lines, "042\r\n", "042\n\n"), ""},
-      {replaced_everywhere(clean, "~", "\u2026\n"), ""},
-      {replaced_everywhere(clean, "~", "\x85"), ""},
-      {replaced_everywhere(clean, "*", "\xA7"), ""},
-      {replaced_everywhere(clean, "~", "~\0\0"s), ""},
-      {replaced(clean, "*042~", "*042******~~"), ""},
-      {replaced(clean, "~GS", "~ISB*1~GS"), ""},
-      {replaced(clean, "*004010~", "*004010VICS~"), ""},
-      {"\xFF\xFE" + in_utf16(clean), ""},
-      {"Subject: VISA* ISA order\n\n" + clean + "\n-- \nSent by mail", "stray-text stray-text"},
-      {replaced_everywhere(clean, "     ", ""), "header-irregular"},
-      {replaced(clean, "*260302", "\r\n*260302"), "header-irregular"},
-      {replaced(clean, "U*00401", "U*00501"), "header-irregular"},
-      {replaced_everywhere(clean, "*0001~", "*1~"), "header-irregular"},
-      {replaced(clean, "GS*PO", "GS*SC"), "wrong-group"},
-      {clean.substr(0, clean.size() - 1) + "\n", "terminator-missing"},
-      {wrapped(clean, 105, "\r\n"), "line-wrapping"},
-      {wrapped(clean, 256), "line-wrapping"},
-  });
+  expect_same_tree(
+      clean, {
+                 {lines, ""},
+                 {lines.substr(0, lines.size() - 2), ""},
+                 {replaced(lines, "042\r\n", "042\n\n"), ""},
+                 {replaced_everywhere(clean, "~", "\u2026\n"), ""},
+                 {replaced_everywhere(clean, "~", "\x85"), ""},
+                 {replaced_everywhere(clean, "*", "\xA7"), ""},
+                 {replaced_everywhere(clean, "~", "~\0\0"s), ""},
+                 {replaced(clean, "*042~", "*042******~~"), ""},
+                 {replaced(clean, "~GS", "~ISB*1~GS"), ""},
+                 {replaced(clean, "*004010~", "*004010VICS~"), ""},
+                 {"\xFF\xFE" + in_utf16(clean), ""},
+                 {"Subject: VISA* ISA order\n\n" + clean + "\n-- \nSent by mail", "stray-text stray-text"},
+                 {replaced_everywhere(clean, "     ", ""), "header-irregular"},
+                 {replaced(clean, "*260302", "\r\n*260302"), "header-irregular"},
+                 {replaced(clean, "U*00401", "U*00501"), "header-irregular"},
+                 {replaced_everywhere(clean, "*0001~", "*1~"), "header-irregular"},
+                 {replaced(clean, "GS*PO", "GS*SC"), "wrong-group"},
+                 {clean.substr(0, clean.size() - 1) + "\n", "terminator-missing"},
+                 {wrapped(clean, 105, "\r\n"), "line-wrapping"},
+                 {wrapped(clean, 256), "line-wrapping"},
+             });
 }
 
 TEST(EdiReading, IrregularEdifactGivesTheSameTree) {
   const std::string clean = edi_case("edifact-baseline-orders");
-  expect_same_tree(clean, {
-      {replaced_everywhere(clean, "'", "\r\n"), ""},
-      {replaced_everywhere(clean, "'", "'\n  "), ""},
-      {replaced(clean, "UNA:+.? '", "UNA:+.  '"), ""},
-      {replaced(clean, "UNOC:3", "UNOA:1"), ""},
-      {replaced(clean, "UNA:+.? '", "UNA:+.?'"), "header-irregular"},
-      {replaced(clean, "BLUE", "BL?UE"), "needless-release"},
-      {replaced(clean, "UNZ+1", "UNO+P1+1:A+13+9'UNZ+1+1'?UNP+9+P1'UNZ+2"), "package-skipped"},
-  });
+  expect_same_tree(
+      clean, {
+                 {replaced_everywhere(clean, "'", "\r\n"), ""},
+                 {replaced_everywhere(clean, "'", "'\n  "), ""},
+                 {replaced(clean, "UNA:+.? '", "UNA:+.  '"), ""},
+                 {replaced(clean, "UNOC:3", "UNOA:1"), ""},
+                 {replaced(clean, "UNA:+.? '", "UNA:+.?'"), "header-irregular"},
+                 {replaced(clean, "BLUE", "BL?UE"), "needless-release"},
+                 {replaced(clean, "UNZ+1", "UNO+P1+1:A+13+9'UNZ+1+1'?UNP+9+P1'UNZ+2"), "package-skipped"},
+             });
 }
 
 TEST(EdiReading, LongSegmentsFoldedAtAWidthAreUnfolded) {
   const std::string text(75, 'A');
   const std::string clean = replaced(edi_case("x12-baseline-850"), "BLUE WIDGET", text);
-  const std::string folded = replaced(replaced_everywhere(clean, "~", "~\n"), text, text.substr(0, 71) + "\nAAAA");
+  const std::string folded =
+      replaced(replaced_everywhere(clean, "~", "~\n"), text, text.substr(0, 71) + "\nAAAA");
   expect_same_tree(clean, {{folded, "line-wrapping"}});
 }
 
@@ -109,12 +112,17 @@ TEST(EdiReading, TextIsConvertedFromTheNamedCharacterSet) {
   EXPECT_THAT(text(described_as("Tür", "UNOA:3"), "utf-8"), HasSubstr("\"Tür\""));
   EXPECT_THAT(text("\xEF\xBB\xBF" + described_as("Tür", "UNOC:3")), HasSubstr("\"Tür\""));
   // The second byte of this character is the segment terminator's.
-  EXPECT_THAT(text(replaced(edi_case("x12-baseline-850"), "BLUE WIDGET", "\x83\x7E"), "CP932"), HasSubstr("\"ミ\""));
+  EXPECT_THAT(text(replaced(edi_case("x12-baseline-850"), "BLUE WIDGET", "\x83\x7E"), "CP932"),
+              HasSubstr("\"ミ\""));
 }
 
 TEST(EdiReading, BytesThatContradictTheCharacterSetAreAFault) {
-  for (const auto& [description, syntax] : std::vector<std::pair<std::string, std::string>>{
-           {"T\xFCR", "UNOB:3"}, {"T\xFCR", "UNOW:4"}, {"Tür", "UNOC:3"}, {"\x80 5", "UNOC:3"}, {"\xED\xA0\x80", "UNOW:4"}}) {
+  for (const auto& [description, syntax] :
+       std::vector<std::pair<std::string, std::string>>{{"T\xFCR", "UNOB:3"},
+                                                        {"T\xFCR", "UNOW:4"},
+                                                        {"Tür", "UNOC:3"},
+                                                        {"\x80 5", "UNOC:3"},
+                                                        {"\xED\xA0\x80", "UNOW:4"}}) {
     const EdiOutcome outcome = read_edi(described_as(description, syntax));
     EXPECT_EQ(outcome.rules(), "element-charset");
     EXPECT_THAT(outcome.text(), ::testing::AllOf(HasSubstr(syntax.substr(0, 4)), HasSubstr("--charset")));
@@ -154,15 +162,18 @@ TEST(EdiReading, UnreadablePayloadNamesTheCause) {
 
 TEST(EdiReading, InterchangeWithoutTrailerDoesNotSwallowTheNext) {
   const std::string first = edi_case("x12-baseline-850");
-  const std::string second = replaced_everywhere(replaced_everywhere(edi_case("x12-test-indicator"), "*", "|"), "~", "!");
-  const EdiOutcome outcome = read_edi(first.substr(0, first.find("CTT")) + second + edi_case("edifact-no-una"));
+  const std::string second =
+      replaced_everywhere(replaced_everywhere(edi_case("x12-test-indicator"), "*", "|"), "~", "!");
+  const EdiOutcome outcome =
+      read_edi(first.substr(0, first.find("CTT")) + second + edi_case("edifact-no-una"));
   EXPECT_EQ(outcome.rules(), "trailer-missing trailer-missing");
   EXPECT_EQ(outcome.verdict.accepted, 2U);
   EXPECT_EQ(outcome.acknowledgements.size(), 3U);
 }
 
 TEST(EdiReading, DamagedHeaderIsNeverPassedOverAsText) {
-  const EdiOutcome outcome = read_edi(replaced(edi_case("x12-baseline-850"), "ISA", "IS4") + edi_case("x12-test-indicator"));
+  const EdiOutcome outcome =
+      read_edi(replaced(edi_case("x12-baseline-850"), "ISA", "IS4") + edi_case("x12-test-indicator"));
   EXPECT_EQ(outcome.rules(), "envelope-order");
   EXPECT_TRUE(outcome.verdict.faulty);
 }

@@ -14,7 +14,8 @@ std::string EdiOutcome::ack() const {
 
 std::string EdiOutcome::rules() const {
   std::string all;
-  for (const auto& diagnostic : verdict.diagnostics) all += fmt::format("{}{}", all.empty() ? "" : " ", diagnostic.rule);
+  for (const auto& diagnostic : verdict.diagnostics)
+    all += fmt::format("{}{}", all.empty() ? "" : " ", diagnostic.rule);
   return all;
 }
 
@@ -35,7 +36,8 @@ EdiOutcome read_edi(std::string_view payload, Options options, std::size_t piece
     outcome.envelopes.push_back(transaction->sound ? json::to_string(transaction->envelope) : "");
     outcome.ranges.emplace_back(payload.substr(transaction->offset_bytes, transaction->size_bytes));
     std::string& keys = outcome.keys.emplace_back();
-    for (const auto& [kind, value] : transaction->keys) keys += fmt::format("{}{}={}", keys.empty() ? "" : " ", kind, value);
+    for (const auto& [kind, value] : transaction->keys)
+      keys += fmt::format("{}{}={}", keys.empty() ? "" : " ", kind, value);
   }
   outcome.verdict = translation->verdict();
   std::uint32_t number = 500;
@@ -48,16 +50,18 @@ std::string edi_case(std::string_view name) {
   return testing::read(testing::project_path(fmt::format("tests/translator/edi-cases/{}.edi", name)));
 }
 
-std::string x12_with(std::string_view body, std::string_view type, std::string_view group, std::string_view version) {
+std::string x12_with(std::string_view body, std::string_view type, std::string_view group,
+                     std::string_view version) {
   return fmt::format(
       "ISA*00*          *00*          *ZZ*ACMERETAIL     *ZZ*NORTHWIND      *260302*0915*{}*000000001*0*P*>~"
       "GS*{}*ACMERETAIL*NORTHWIND*20260302*0915*1*X*{}~ST*{}*0001~{}SE*{}*0001~GE*1*1~IEA*1*000000001~",
-      version < "005010" ? "U*00401" : "^*00501", group, version, type, body, std::ranges::count(body, '~') + 2);
+      version < "005010" ? "U*00401" : "^*00501", group, version, type, body,
+      std::ranges::count(body, '~') + 2);
 }
 
 std::string edifact_with(std::string_view body, std::string_view syntax, std::string_view type) {
-  return fmt::format("UNB+{}+ACME:14+NORTHWIND:14+260302:0915+7'UNH+1+{}'{}UNT+{}+1'UNZ+1+7'", syntax, type, body,
-                     std::ranges::count(body, '\'') + 2);
+  return fmt::format("UNB+{}+ACME:14+NORTHWIND:14+260302:0915+7'UNH+1+{}'{}UNT+{}+1'UNZ+1+7'", syntax, type,
+                     body, std::ranges::count(body, '\'') + 2);
 }
 
 std::string replaced_everywhere(std::string text, std::string_view from, std::string_view to) {
@@ -69,7 +73,8 @@ std::string replaced_everywhere(std::string text, std::string_view from, std::st
 
 std::string wrapped(std::string_view text, std::size_t width, std::string_view line_end) {
   std::string lines;
-  for (std::size_t at = 0; at < text.size(); at += width) lines.append(text.substr(at, width)).append(line_end);
+  for (std::size_t at = 0; at < text.size(); at += width)
+    lines.append(text.substr(at, width)).append(line_end);
   return lines;
 }
 

@@ -28,7 +28,8 @@ struct EdiOutcome {
 };
 
 /// With trees. Acknowledgements are numbered from 501, and dated 2026-03-04 05:06.
-EdiOutcome read_edi(std::string_view payload, Options options = {}, std::size_t piece_bytes = std::string::npos);
+EdiOutcome read_edi(std::string_view payload, Options options = {},
+                    std::size_t piece_bytes = std::string::npos);
 
 /// A file of edi-cases, named without its ending.
 std::string edi_case(std::string_view name);

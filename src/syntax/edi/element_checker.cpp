@@ -42,15 +42,16 @@ bool is_kept(const SyntaxRule& rule, PositionSet present) {
                                                                   std::uint16_t composite_position) {
   if ((parts.required & ~present) != 0) report_missing(parts, parts.required & ~present, composite_position);
   if (parts.rules.empty()) return;
-Shape& known = sound_shapes_[(reinterpret_cast<std::uintptr_t>(&parts) + present) * 0x9E3779B97F4A7C15U >> 58U];
-if (known.parts == &parts && known.present == present) return;
-bool sound = true;
-for (const SyntaxRule& rule : parts.rules) {
-  if (is_kept(rule, present)) continue;
-  report_rule(parts, rule, present, composite_position);
-  sound = false;
-}
-if (sound) known = {&parts, present};
+  Shape& known =
+      sound_shapes_[(reinterpret_cast<std::uintptr_t>(&parts) + present) * 0x9E3779B97F4A7C15U >> 58U];
+  if (known.parts == &parts && known.present == present) return;
+  bool sound = true;
+  for (const SyntaxRule& rule : parts.rules) {
+    if (is_kept(rule, present)) continue;
+    report_rule(parts, rule, present, composite_position);
+    sound = false;
+  }
+  if (sound) known = {&parts, present};
 }
 
 /// One occurrence of a composite. Leaves the cursor at its last field. False if all are empty.

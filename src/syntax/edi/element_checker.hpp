@@ -23,11 +23,11 @@ class ElementChecker {
  private:
   using Element = standards::Element;
 
-/// Which of a segment's or composite's elements are present.
-struct Shape {
-const standards::Parts* parts = nullptr;
-standards::PositionSet present = 0;
-};
+  /// Which of a segment's or composite's elements are present.
+  struct Shape {
+    const standards::Parts* parts = nullptr;
+    standards::PositionSet present = 0;
+  };
 
   bool check_components(const Element& composite, std::uint16_t position, Cursor& cursor);
   bool check_rest(const Element& element, std::uint16_t position, Cursor& cursor);
@@ -51,8 +51,8 @@ standards::PositionSet present = 0;
   Findings& findings_;
   const Charset& charset_;
   const Segment* segment_ = nullptr;
-  bool plain_ = false;  // It has no quirks.
-std::array<Shape, 64> sound_shapes_;  // A payload has few, so their syntax rules are seldom worked through.
+  bool plain_ = false;                  // It has no quirks.
+  std::array<Shape, 64> sound_shapes_;  // A payload has few, so their syntax rules are seldom worked through.
 };
 
 }  // namespace waybill::edi

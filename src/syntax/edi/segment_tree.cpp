@@ -21,7 +21,8 @@ class Builder {
       : arena_{arena},
         text_{arena.copy(std::string_view{segment.text, segment.ends[segment.field_count - 1] + 1})},
         cursor_{segment, text_.data()},
-        first_{arena.allocate<Member>(segment.field_count)} {}
+        // A value takes a byte beside its delimiter, so empty fields cannot claim memory.
+first_{arena.allocate<Member>(std::min<std::size_t>(segment.field_count, text_.size() - segment.field_count))} {}
 
   Value defined(const standards::Segment& definition) {
     Member* last = first_;
