@@ -119,7 +119,7 @@ Result<Declarations> read_declarations(const FileReader& read, std::string_view 
   Reader reader{read, texts};
   const std::array<std::string_view, 3> stems{"elements", "segments", name.substr(slash + 1)};
   if (std::ranges::count(stems, stems.back()) > 1) return missing;
-for (const std::string_view stem : stems) {
+  for (const std::string_view stem : stems) {
     TRY(reader.add_file(name.substr(0, slash), stem));
   }
   Declarations declarations = reader.finish();

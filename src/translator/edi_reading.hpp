@@ -39,7 +39,8 @@ class Roles {
 
 /// Whether the payload ends before this segment does. The next interchange may just have another terminator.
 [[nodiscard]] inline bool is_cut_off(const edi::Segment* segment, edi::Role role) {
-  return segment == nullptr || ((segment->quirks & edi::unterminated) != 0 && role != edi::Role::interchange_header);
+  return segment == nullptr ||
+         ((segment->quirks & edi::unterminated) != 0 && role != edi::Role::interchange_header);
 }
 
 struct EdiReading {

@@ -122,7 +122,7 @@ class EdiTranslation final : public Translation {
     const Role role = segment != nullptr ? reading_.roles.of(*segment) : Role::none;
     const bool follows_stray = std::exchange(after_stray_, false);
     if (is_cut_off(segment, role) && !(role == Role::interchange_trailer && is_whole(*segment))) {
-abandon_interchange(nullptr);
+      abandon_interchange(nullptr);
     } else if (role == Role::transaction_header) {
       if (admit_transaction(*segment)) return transactions_.read(*segment);
     } else if (!read_envelope_segment(*segment, role)) {
@@ -165,7 +165,7 @@ abandon_interchange(nullptr);
 
   /// The last trailer of a payload can do without its terminator, if it shows that nothing else is lost.
   bool is_whole(const Segment& segment) {
- if (!repeats_control_number(segment, layout().interchange, ledger_.interchange().header.control_number)) {
+    if (!repeats_control_number(segment, layout().interchange, ledger_.interchange().header.control_number)) {
       return false;
     }
     if (!lexer_.delimiters().ends_with_lines()) {

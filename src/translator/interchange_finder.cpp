@@ -66,10 +66,10 @@ const edi::Dialect* InterchangeFinder::find() {
 
 void InterchangeFinder::pass_over() {
   // Far enough to pass the UNB after a faulty UNA, which must not be read with other delimiters.
-constexpr std::size_t size = 16;
-const edi::Head head{lexer_.peek(edi::Head::sample_bytes)};
-if (!head.text().empty()) lexer_.skip(head.sample_size(std::min(size, head.text().size())));
-skipped_bytes_ += size;
+  constexpr std::size_t size = 16;
+  const edi::Head head{lexer_.peek(edi::Head::sample_bytes)};
+  if (!head.text().empty()) lexer_.skip(head.sample_size(std::min(size, head.text().size())));
+  skipped_bytes_ += size;
   quiet_ = true;
 }
 

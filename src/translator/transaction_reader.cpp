@@ -86,9 +86,9 @@ void TransactionReader::read_body() {
   for (std::uint32_t position = 2;; ++position) {
     edi::Segment* const segment = reading_.lexer.next();
     const Role role = segment != nullptr ? reading_.roles.of(*segment) : Role::none;
-if (is_cut_off(segment, role)) return end_at(nullptr, position);
-segment->position = position;
-if (role != Role::none) return end_at(segment, position);
+    if (is_cut_off(segment, role)) return end_at(nullptr, position);
+    segment->position = position;
+    if (role != Role::none) return end_at(segment, position);
     if (segment->offset_bytes - transaction_.offset_bytes < transaction_max_bytes) body_.add(*segment);
   }
 }

@@ -49,7 +49,7 @@ TEST(EdiAdmission, TypeThatIsUnlistedOrUndefinedIsUnsupported) {
   EXPECT_THAT(undefined.text(),
               HasSubstr("no definition of x12/004010/123, so it cannot be checked [unsupported-type]"));
   EXPECT_EQ(undefined.verdict.rejected, 1U);
-for (const char* id : {"elements", "../850"}) EXPECT_EQ(read_edi(x12_with("AA~", id)).verdict.rejected, 1U);
+  for (const char* id : {"elements", "../850"}) EXPECT_EQ(read_edi(x12_with("AA~", id)).verdict.rejected, 1U);
 }
 
 TEST(EdiAdmission, BuiltInTypesHaveASubject) {

@@ -22,7 +22,8 @@ class Builder {
         text_{arena.copy(std::string_view{segment.text, segment.ends[segment.field_count - 1] + 1})},
         cursor_{segment, text_.data()},
         // A value takes a byte beside its delimiter, so empty fields cannot claim memory.
-first_{arena.allocate<Member>(std::min<std::size_t>(segment.field_count, text_.size() - segment.field_count))} {}
+        first_{arena.allocate<Member>(
+            std::min<std::size_t>(segment.field_count, text_.size() - segment.field_count))} {}
 
   Value defined(const standards::Segment& definition) {
     Member* last = first_;
