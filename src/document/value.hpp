@@ -2,6 +2,8 @@
 // A Value owns nothing: it views an Arena, a payload or a definition, and is copied freely.
 #pragma once
 
+#include <array>
+#include <bit>
 #include <cstdint>
 #include <cstring>
 #include <span>
@@ -14,16 +16,18 @@
 namespace waybill::document {
 
 /// The same as `==`, without the call to memcmp that costs more than comparing a tag or a code.
-constexpr bool same_text(std::string_view left, std::string_view right) {
+[[gnu::always_inline]] constexpr bool same_text(std::string_view left, std::string_view right) {
+  if (std::is_constant_evaluated()) return left == right;
   const std::size_t size = left.size();
   if (size != right.size()) return false;
-  if (std::is_constant_evaluated() || size > 8) return left == right;
   const auto same_at = [&](std::size_t at, std::size_t count) {
     return std::memcmp(left.data() + at, right.data() + at, count) == 0;
   };
-  if (size >= 4) return same_at(0, 4) && same_at(size - 4, 4);
-  if (size >= 2) return same_at(0, 2) && same_at(size - 2, 2);
-  return size == 0 || left[0] == right[0];
+  if (size < 4) return size == 0 || (same_at(0, 1) && same_at(size / 2, 1) && same_at(size - 1, 1));
+  for (std::size_t at = 4; at + 4 < size; at += 4) {
+    if (!same_at(at, 4)) return false;
+  }
+  return same_at(0, 4) && same_at(size - 4, 4);
 }
 
 /// A member's name with its hash, which definitions and compiled maps work out once.
@@ -37,7 +41,7 @@ class Key {
 
   [[nodiscard]] constexpr std::string_view name() const { return {data_, size_}; }
   [[nodiscard]] constexpr std::uint32_t hash() const { return hash_; }
-  constexpr bool operator==(const Key& other) const {
+  [[gnu::always_inline]] constexpr bool operator==(const Key& other) const {
     return hash_ == other.hash_ && same_text(name(), other.name());
   }
 
@@ -99,6 +103,12 @@ class Value {
   [[nodiscard]] Value operator[](const Key& key) const;
   [[nodiscard]] Value operator[](std::string_view name) const { return (*this)[Key{name}]; }
 
+  /// Whether both view the very same thing. That is quick to tell, and stronger than being equal.
+  [[nodiscard]] bool is_copy_of(const Value& other) const {
+    using Bits = std::array<std::uint64_t, 2>;
+    return std::bit_cast<Bits>(*this) == std::bit_cast<Bits>(other);
+  }
+
   /// Bits for the mapper's own use, such as telling a sequence from an array. Zero in what readers build.
   [[nodiscard]] std::uint8_t marks() const { return marks_; }
   [[nodiscard]] Value with_marks(std::uint8_t marks) const {
@@ -132,7 +142,7 @@ inline Value Value::object(std::span<const Member> members) {
 
 inline std::span<const Member> Value::members() const { return {static_cast<const Member*>(data_), size_}; }
 
-inline Value Value::operator[](const Key& key) const {
+[[gnu::always_inline]] inline Value Value::operator[](const Key& key) const {
   if (kind_ != Kind::object) return {};
   for (const Member& member : members()) {
     if (member.key == key) return member.value;

@@ -9,7 +9,9 @@ struct BuiltinDefinition {
   enum Trait : std::uint8_t {
     plain = 0,
     sees_absent = 1,  // Otherwise the result is absent whenever the first argument is, and `body` is not run.
-    impure = 2,       // The same arguments may give another result.
+    impure = 2,       // The same arguments may give another result, as they may if one is a function that it calls.
+    scans = 4,   // It is often given a whole array, for a result that is worth remembering.
+    keeps_numbers = 8,  // Given only a number, it gives that number.
   };
 
   std::string_view name;       // Without the `$`.
@@ -28,15 +30,15 @@ class Builtin final : public Function {
       : definition_{definition},
         check_{parse_signature(definition.signature), std::string{"$"}.append(definition.name)} {}
 
-  Value call(Call& call) const override {
+  [[gnu::always_inline]] Value call(Call& call) const override {
     check_.admit(call);
-    if (!call[0].exists() && (definition_.traits & BuiltinDefinition::sees_absent) == 0) return {};
+    if (!call[0].exists() && !is(BuiltinDefinition::sees_absent)) return {};
     call.machine.spend(definition_.steps);
     return definition_.body(call);
   }
 
   [[nodiscard]] std::size_t arity() const override { return check_.required_count(); }
-  [[nodiscard]] bool is_pure() const { return (definition_.traits & BuiltinDefinition::impure) == 0; }
+  [[nodiscard]] bool is(BuiltinDefinition::Trait trait) const { return (definition_.traits & trait) != 0; }
   [[nodiscard]] const ArgumentCheck& check() const { return check_; }
 
  private:

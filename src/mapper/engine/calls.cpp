@@ -128,19 +128,33 @@ class FunctionCall final : public Expression {
   CallPlan plan_;
 };
 
+/// A call with `count` arguments, or with any number if that is std::dynamic_extent.
+template <std::size_t count>
 class BuiltinCall final : public Expression {
  public:
-  BuiltinCall(const Builtin& builtin, CallPlan plan) : builtin_{builtin}, plan_{std::move(plan)} {}
+  BuiltinCall(const Builtin& builtin, CallPlan plan)
+      : builtin_{builtin}, keeps_numbers_{builtin.is(BuiltinDefinition::keeps_numbers)}, plan_{std::move(plan)} {}
 
   Value evaluate(Value context, Frame* frame, Machine& machine) const override {
-    Scratch<Value> arguments{machine, plan_.arguments.size()};
-    evaluate_all(plan_.arguments, arguments.span(), context, frame, machine);
-    Call call{machine, arguments.span(), context, frame};
-    return collapsed(at_position(plan_.position, [&] { return builtin_.call(call); }), plan_.keeps_array);
+    if constexpr (count == 1) {
+      const Value argument = plan_.arguments[0]->evaluate(context, frame, machine);
+      if (keeps_numbers_ && argument.is(Kind::number)) return argument;
+      std::array arguments{argument};
+      return invoke({machine, arguments, context, frame});
+    } else {
+      Scratch<Value> arguments{machine, count == std::dynamic_extent ? plan_.arguments.size() : count};
+      evaluate_all(plan_.arguments, arguments.span(), context, frame, machine);
+      return invoke({machine, arguments.span(), context, frame});
+    }
   }
 
  private:
+  [[gnu::always_inline]] Value invoke(Call&& call) const {
+    return collapsed(at_position(plan_.position, [&] { return builtin_.call(call); }), plan_.keeps_array);
+  }
+
   const Builtin& builtin_;
+  bool keeps_numbers_;
   CallPlan plan_;
 };
 
@@ -194,7 +208,9 @@ ExpressionPointer make_call(ExpressionPointer function, CallPlan plan) {
 }
 
 ExpressionPointer make_builtin_call(const Builtin& builtin, CallPlan plan) {
-  return std::make_unique<BuiltinCall>(builtin, std::move(plan));
+  if (plan.arguments.size() == 1) return std::make_unique<BuiltinCall<1>>(builtin, std::move(plan));
+  if (plan.arguments.size() == 2) return std::make_unique<BuiltinCall<2>>(builtin, std::move(plan));
+  return std::make_unique<BuiltinCall<std::dynamic_extent>>(builtin, std::move(plan));
 }
 
 ExpressionPointer make_partial_application(ExpressionPointer function, CallPlan plan) {

@@ -22,6 +22,18 @@ const Node* bare_name(const Node& function) {
   return is_name ? function.steps.front().node.get() : nullptr;
 }
 
+/// The running counts of a Compiler at some point.
+struct Tally {
+  std::size_t context_reads, effects, variable_reads;
+};
+
+/// Whether a path can do much more than go to one place.
+bool may_scan(const Node& path) {
+  return path.grouping || path.steps.size() > 2 || std::ranges::any_of(path.steps, [](const syntax::Step& step) {
+    return !step.stages.empty() || step.node->form == Form::sort;
+  });
+}
+
 class Compiler {
  public:
   Compiler(Program& program, std::span<const Library> libraries, const Frame* outer)
@@ -35,7 +47,8 @@ class Compiler {
   }
 
   Repeated whole_map() {
-    return counted([&] { return block({&program_.tree, 1}, false); });
+    ExpressionPointer root = block({&program_.tree, 1}, false);
+    return {std::move(root), 1 + nodes_ / nodes_per_step};
   }
 
  private:
@@ -99,8 +112,27 @@ class Compiler {
   template <class Compile>
   Repeated counted(Compile make) {
     const std::size_t before = nodes_;
+    ++loops_;
     ExpressionPointer expression = make();
+    --loops_;
     return {std::move(expression), 1 + (nodes_ - before) / nodes_per_step};
+  }
+
+  [[nodiscard]] Tally tally() const { return {context_reads_, effects_, variable_reads_.size()}; }
+
+  /// Whether what was compiled since `start` gives one value in every context, and has no effect.
+  [[nodiscard]] bool ignores_context(const Tally& start) const {
+    return context_reads_ == start.context_reads && effects_ == start.effects;
+  }
+
+  /// For a costly expression, which was compiled since `start`.
+  ExpressionPointer remembered(ExpressionPointer expression, const Tally& start) {
+    const std::size_t end = variable_reads_.size();
+    if (loops_ == 0 || !ignores_context(start) || end - start.variable_reads > memo_variables_max) return expression;
+    Expressions variables;
+    for (std::size_t at = start.variable_reads; at < end; ++at) variables.push_back(compile(*variable_reads_[at]));
+    variable_reads_.resize(end);
+    return make_memo(std::move(expression), std::move(variables));
   }
 
   Repeated repeated(const Node& node) {
@@ -127,7 +159,7 @@ class Compiler {
     if (name == "partner") return make_given(&Machine::partner);
     const Builtin* const function = builtin(name);
     if (function == nullptr) return nullptr;
-    if (!function->is_pure()) ++effects_;
+    if (function->is(BuiltinDefinition::impure)) ++effects_;
     return make_constant(function->value());
   }
 
@@ -145,6 +177,7 @@ class Compiler {
       ++context_reads_;
       return make_context();
     }
+    variable_reads_.push_back(&node);
     ExpressionPointer otherwise = predefined(node.text);
     return make_variable(variables_.slots_to_read(node.text),
                          otherwise ? std::move(otherwise) : make_constant({}));
@@ -156,6 +189,7 @@ class Compiler {
   }
 
   ExpressionPointer parent(const Node& node) {
+    variable_reads_.push_back(&node);
     const auto step = ancestry_.steps.find(&node);
     if (step == ancestry_.steps.end()) return make_constant({});
     return make_variable({{parent_scopes_.at(step->second), 0}}, make_constant({}));
@@ -234,6 +268,7 @@ class Compiler {
   ExpressionPointer lambda(const Node& node) {
     const std::size_t depth = variables_.depth();
     const std::size_t nodes = nodes_;
+    ++effects_;
     variables_.capture();
     LambdaPlan plan{&variables_.open(node.parameters, node.operands), node.parameters.size()};
     if (node.signature) plan.check.emplace(*node.signature, "the function");
@@ -244,6 +279,7 @@ class Compiler {
   }
 
   ExpressionPointer transform(const Node& node) {
+    ++effects_;
     variables_.capture();
     Repeated pattern = repeated(*node.operands[0]);
     Repeated update = repeated(*node.operands[1]);
@@ -262,6 +298,7 @@ class Compiler {
   }
 
   ExpressionPointer call(const Node& node, bool is_tail, bool keeps_array) {
+    const Tally start = tally();
     const Node& function = *node.operands.front();
     const auto arguments = std::span{node.operands}.subspan(1);
     const bool is_partial = std::ranges::any_of(
@@ -275,9 +312,10 @@ class Compiler {
     const bool is_predefined =
         function.form == Form::variable && variables_.slots_to_read(function.text).empty();
     if (const Builtin* known = is_predefined && !is_partial ? builtin(function.text) : nullptr) {
-      if (!known->is_pure()) ++effects_;
+      if (known->is(BuiltinDefinition::impure)) ++effects_;
       if (known->check().may_read_context(arguments.size())) ++context_reads_;
-      return make_builtin_call(*known, std::move(plan));
+      ExpressionPointer made = make_builtin_call(*known, std::move(plan));
+      return known->is(BuiltinDefinition::scans) ? remembered(std::move(made), start) : std::move(made);
     }
     ++effects_;
     return (is_partial ? make_partial_application : make_call)(compile(function), std::move(plan));
@@ -287,11 +325,32 @@ class Compiler {
     return name.empty() ? nullptr : &variables_.open({&name, 1});
   }
 
+  /// Compiles each side of `a = b` once more, which a small predicate can afford.
+  std::unique_ptr<const Join> join(const Node& predicate) {
+    constexpr std::size_t height_max = 5;
+    if (predicate.form != Form::binary || predicate.text != "=" || predicate.height > height_max) return nullptr;
+    const std::size_t unknown_names = program_.unknown_names.size();
+    Join sides;
+    for (const NodePointer& side : predicate.operands) {
+      const Tally start = tally();
+      Repeated compiled = repeated(*side);
+      if (ignores_context(start)) {
+        sides.wanted = std::move(compiled);
+      } else if (effects_ == start.effects && variable_reads_.size() == start.variable_reads) {
+        sides.key = std::move(compiled);
+      }
+      variable_reads_.resize(start.variable_reads);
+    }
+    program_.unknown_names.resize(unknown_names);
+    return sides.key.expression && sides.wanted.expression ? std::make_unique<Join>(std::move(sides)) : nullptr;
+  }
+
   Stage stage(const syntax::Stage& written) {
     if (!written.predicate) return {.position = bind_in_path(written.position_variable)};
-    const std::size_t before = context_reads_ + effects_;
-    Repeated predicate = repeated(*written.predicate);
-    return {std::move(predicate), context_reads_ + effects_ == before};
+    const Tally start = tally();
+    Stage made{.predicate = repeated(*written.predicate), .same_for_all = ignores_context(start)};
+    if (loops_ > 0) made.join = join(*written.predicate);
+    return made;
   }
 
   /// The expression of a step that is neither a name nor a sort.
@@ -344,6 +403,7 @@ class Compiler {
   }
 
   ExpressionPointer path(const Node& node) {
+    const Tally start = tally();
     const std::size_t depth = variables_.depth();
     PathPlan plan{.start = start_of(node), .keeps_array = node.keeps_array, .position = node.position};
     std::size_t context_reads = 0;
@@ -360,7 +420,8 @@ class Compiler {
     if (plan.start == Start::selection && plan.steps.front().stages.empty()) plan.keeps_array = false;
     context_reads_ = context_reads;
     variables_.close_to(depth);
-    return make_path(std::move(plan), program_.constants);
+    ExpressionPointer made = make_path(std::move(plan), program_.constants);
+    return may_scan(node) ? remembered(std::move(made), start) : std::move(made);
   }
 
   Program& program_;
@@ -371,6 +432,8 @@ class Compiler {
 
   // Running counts. What compiling an expression adds to them tells how it may be evaluated.
   std::size_t nodes_ = 0;
+  std::size_t loops_ = 0;  // The repeated expressions around this place.
+  std::vector<const Node*> variable_reads_;
   std::size_t context_reads_ = 0;
   std::size_t effects_ = 0;  // Bindings, and calls that may not give the same result twice.
 };

@@ -33,29 +33,31 @@ struct Survey {
 
   [[nodiscard]] bool too_big() const { return size_bytes > size_max_bytes; }
 
-  void add(const Value& value, std::size_t depth = 0) {
-    constexpr std::int64_t value_bytes = 8;
-    size_bytes += value_bytes;
-    if (value.is(Kind::string)) {
-      size_bytes += std::ssize(value.as_string());
-    } else if (value.kind() >= Kind::array) {
-      add_compound(value, depth + 1);
-    }
+  void add(const Value& value) { size_bytes += value_bytes + content_bytes(value, 0); }
+
+ private:
+  static constexpr std::int64_t value_bytes = 8;
+
+  /// Gives the size of a string. That of an array or object goes straight into the total.
+  [[gnu::always_inline]] std::int64_t content_bytes(const Value& value, std::size_t depth) {
+    if (value.kind() >= Kind::array) add_compound(value, depth + 1);
+    return value.is(Kind::string) ? std::ssize(value.as_string()) : 0;
   }
 
-  void add_compound(const Value& value, std::size_t depth) {
+  void add_compound(Value value, std::size_t depth) {
     too_deep |= depth > result_depth_max;
     if (too_deep || too_big()) return;
+    std::int64_t own_bytes = 0;
     if (value.is(Kind::array)) {
-      for (const Value& item : value.items()) add(item, depth);
+      for (const Value& item : value.items()) own_bytes += value_bytes + content_bytes(item, depth);
     } else if (value.is(Kind::object)) {
       for (const Member& member : value.members()) {
-        size_bytes += std::ssize(member.key.name());
-        add(member.value, depth);
+        own_bytes += value_bytes + std::ssize(member.key.name()) + content_bytes(member.value, depth);
       }
     } else {
       has_function = true;
     }
+    size_bytes += own_bytes;
   }
 };
 
@@ -69,6 +71,7 @@ void release(Table& table) {
 
 void Machine::start(Value input, const Bindings& bindings) {
   release(programs_);
+  release(notes_);
   release(indexes_);
   release(spare_bytes_);
   arena_.reset();
@@ -150,9 +153,9 @@ void Machine::out_of_stack() {
 }
 
 char* Machine::extend_bytes(std::string_view head, std::size_t size_bytes) {
-  constexpr std::size_t growing_min_bytes = 256;
+  
   const std::size_t more_bytes = size_bytes - head.size();
-  const bool growing = head.size() >= std::max(more_bytes, growing_min_bytes);
+  const bool growing = head.size() >= more_bytes;
   if (growing) {
     auto room = spare_bytes_.extract(head.end());
     if (room && room.mapped() >= more_bytes) {

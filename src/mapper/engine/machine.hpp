@@ -58,6 +58,7 @@ class Machine {
     if ((steps_left_ -= static_cast<std::int64_t>(steps)) < 0) [[unlikely]]
       out_of_steps();
   }
+  [[nodiscard]] std::int64_t steps_spent() const { return raised_.steps_max - steps_left_; }
   void spend_on(std::string_view text) { spend(text.size() / text_bytes_per_step); }
 
   /// Whatever can recurse without bound calls this at each level.
@@ -95,8 +96,12 @@ class Machine {
   /// and again, as `$reduce` does, takes linear time and memory.
   template <class T>
   [[nodiscard]] T* extend(std::span<const T> head, std::size_t count) {
-    return reinterpret_cast<T*>(
-        extend_bytes({reinterpret_cast<const char*>(head.data()), head.size_bytes()}, count * sizeof(T)));
+    if (head.size_bytes() < growing_min_bytes) [[likely]] {
+      T* const start = allocate<T>(count);
+      std::ranges::copy(head, start);
+      return start;
+    }
+    return reinterpret_cast<T*>(extend_bytes({reinterpret_cast<const char*>(head.data()), head.size_bytes()}, count * sizeof(T)));
   }
 
   [[nodiscard]] Value string(std::string_view text) {
@@ -104,6 +109,20 @@ class Machine {
   }
   /// Fails unless the number is finite and in range.
   [[nodiscard]] Value number(Decimal decimal);
+
+  /// What `owner`, which is shared between threads and so cannot change, has noted in this run; or null.
+  template <class T>
+  [[nodiscard]] T* find_note(const void* owner) const {
+    if (notes_.empty()) return nullptr;
+    const auto found = notes_.find(owner);
+    return found == notes_.end() ? nullptr : static_cast<T*>(found->second);
+  }
+  /// The same, made if there is none.
+  template <class T>
+  T& note(const void* owner) {
+    if (T* const found = find_note<T>(owner)) return *found;
+    return *static_cast<T*>(notes_[owner] = make<T>());
+  }
 
   /// The same as `object[key]`, but in constant time for a large object that is used as a table.
   [[nodiscard]] Value member(Value object, const Key& key) {
@@ -119,6 +138,7 @@ class Machine {
 
  private:
   static constexpr std::size_t text_bytes_per_step = 8;
+  static constexpr std::size_t growing_min_bytes = 256;
 
   struct Index {
     int scans = 0;
@@ -147,6 +167,7 @@ class Machine {
   std::unique_ptr<std::mt19937_64> random_;
   TailCall tail_call_;
   Programs programs_;
+  std::unordered_map<const void*, void*> notes_;
   std::unordered_map<const Member*, Index> indexes_;
   std::unordered_map<const char*, std::size_t> spare_bytes_;  // By the end of what extend() has given.
 };

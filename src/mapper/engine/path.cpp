@@ -2,12 +2,13 @@
 // one is absent. So a path that meets no array allocates nothing.
 #include "mapper/engine/path.hpp"
 
+#include "mapper/engine/arithmetic.hpp"
 #include "mapper/engine/stages.hpp"
 
 namespace waybill::mapper {
 namespace {
 
-Value evaluate_and_filter(const Step& step, Value item, Frame* frame, Machine& machine) {
+[[gnu::always_inline]] inline Value evaluate_and_filter(const Step& step, Value item, Frame* frame, Machine& machine) {
   Value value = step.evaluate(item, frame, machine);
   for (const Stage& stage : step.stages) value = filtered(stage, value, frame, machine);
   return value;
@@ -55,7 +56,7 @@ Frame* bound(const Scope* scope, Value value, Frame* frame, Machine& machine) {
   return scope == nullptr ? frame : machine.make<Frame>(scope, frame, machine.make<Value>(value));
 }
 
-Value position_value(std::size_t index) { return Value::integer(static_cast<std::int64_t>(index)); }
+
 
 std::span<Tuple> step_over_tuples(const Step& step, std::span<const Tuple> tuples, Machine& machine) {
   List<Tuple> results{machine};
@@ -72,7 +73,7 @@ std::span<Tuple> step_over_tuples(const Step& step, std::span<const Tuple> tuple
     for (std::size_t at = start; at < results.size(); ++at) {
       Tuple& result = results.span()[at];
       result.frame = bound(step.context, result.item, result.frame, machine);
-      result.frame = bound(step.position, position_value(at - start), result.frame, machine);
+      result.frame = bound(step.position, count_value(at - start), result.frame, machine);
       if (step.context != nullptr) result.item = from.item;
     }
   }
@@ -87,7 +88,7 @@ std::span<Tuple> apply_stages(const Step& step, std::span<Tuple> tuples, Machine
       continue;
     }
     for (std::size_t at = 0; at < tuples.size(); ++at) {
-      tuples[at].frame = bound(stage.position, position_value(at), tuples[at].frame, machine);
+      tuples[at].frame = bound(stage.position, count_value(at), tuples[at].frame, machine);
     }
   }
   return tuples;
@@ -143,25 +144,43 @@ class Path final : public Expression {
   Position position_;
 };
 
-/// A path that starts with plain names, as most do. It follows them through objects at the least cost.
-class Names final : public Expression {
+/// A step that is a plain `name`, or `name[0]`.
+struct Hop {
+  Key name;
+  bool takes_first;
+};
+
+std::optional<Hop> as_hop(const Step& step) {
+  if (!step.name || step.stages.size() > 1) return std::nullopt;
+  if (step.stages.empty()) return Hop{*step.name, false};
+  const auto index = step.stages.front().predicate.expression->constant();
+  return index && index->is_copy_of(Value::integer(0)) ? std::optional{Hop{*step.name, true}} : std::nullopt;
+}
+
+/// A path that starts with hops, as most do. It takes them at the least cost for as long as they go from
+/// object to object, and leaves all else to the general path.
+class Route final : public Expression {
  public:
-  Names(std::vector<Key> names, bool are_all, std::unique_ptr<const Path> path)
-      : names_{std::move(names)}, are_all_{are_all}, path_{std::move(path)} {}
+  Route(std::vector<Hop> hops, bool are_all, std::unique_ptr<const Path> path)
+      : hops_{std::move(hops)}, are_all_{are_all}, path_{std::move(path)} {}
 
   Value evaluate(Value context, Frame* frame, Machine& machine) const override {
-    Value value = context;
-    std::size_t next = 0;
-    for (; next < names_.size() && value.is(Kind::object); ++next) {
-      value = machine.member(value, names_[next]);
-      if (value.marks() != 0) [[unlikely]]
-        return path_->resume(0, context, frame, machine);
+    std::size_t taken = 0;
+    for (const Hop& hop : hops_) {
+      if (!context.is(Kind::object) || context.members().size() > Machine::scanned_members_max) break;
+      Value found = context[hop.name];
+      if (!found.exists()) return {};
+      if (hop.takes_first && found.is(Kind::array) && !found.items().empty()) found = found.items().front();
+      if (found.marks() != 0 || (hop.takes_first && found.is(Kind::array))) break;
+      if (are_all_ && &hop == &hops_.back()) return found;
+      context = found;
+      ++taken;
     }
-    return next == names_.size() && are_all_ ? value : path_->resume(next, value, frame, machine);
+    return path_->resume(taken, context, frame, machine);
   }
 
  private:
-  std::vector<Key> names_;
+  std::vector<Hop> hops_;
   bool are_all_;  // Nothing is left to do after them.
   std::unique_ptr<const Path> path_;
 };
@@ -277,18 +296,19 @@ ExpressionPointer make_path(PathPlan plan, document::Arena& constants) {
   plan.steps.erase(plan.steps.begin(), first_binding);
   if (!plan.steps.empty()) return std::make_unique<BindingPath>(std::move(plain), std::move(plan));
 
-  std::vector<Key> names;
+  std::vector<Hop> hops;
   for (const Step& step : plain) {
-    if (!step.name || !step.stages.empty()) break;
-    names.push_back(*step.name);
+    const auto hop = as_hop(step);
+    if (!hop) break;
+    hops.push_back(*hop);
   }
-  const bool only_names = names.size() == plain.size() && !plan.keeps_array;
+  const bool only_hops = hops.size() == plain.size() && !plan.keeps_array;
   auto path = std::make_unique<const Path>(std::move(plain), plan);
   if (plan.grouping) {
     return std::make_unique<GroupedPath>(std::move(path), make_object(std::move(*plan.grouping), constants));
   }
-  if (names.empty()) return path;
-  return std::make_unique<Names>(std::move(names), only_names, std::move(path));
+  if (hops.empty()) return path;
+  return std::make_unique<Route>(std::move(hops), only_hops, std::move(path));
 }
 
 ExpressionPointer make_wildcard(bool keeps_array) { return std::make_unique<Wildcard>(keeps_array); }

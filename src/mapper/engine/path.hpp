@@ -5,11 +5,19 @@
 
 namespace waybill::mapper {
 
+/// The two sides of a predicate such as `[id = $wanted]`. With them, an array that is searched again and
+/// again gets an index.
+struct Join {
+  Repeated key;     // Depends on nothing but the item.
+  Repeated wanted;  // Does not depend on the item.
+};
+
 /// `[predicate]`, or else the binding of `#` after one.
 struct Stage {
   Repeated predicate;
   bool same_for_all = false;  // The predicate reads no context and has no effect: `a[$i]`.
   const Scope* position = nullptr;
+  std::unique_ptr<const Join> join;
 };
 
 struct SortTerm {
@@ -33,7 +41,7 @@ struct Step {
   std::vector<Stage> stages;
 
   [[nodiscard]] bool binds() const;
-  Value evaluate(Value item, Frame* frame, Machine& machine) const {
+  [[gnu::always_inline]] Value evaluate(Value item, Frame* frame, Machine& machine) const {
     if (!name) return expression.evaluate(item, frame, machine);
     machine.spend(1);
     return item.is(Kind::object) ? machine.member(item, *name) : collapsed(look_up(item, *name, machine));

@@ -42,7 +42,7 @@ inline Frame* lasting_frame(const Scope& scope, Frame* parent, Machine& machine)
 /// A frame that ends with this object, unless its scope is captured.
 class LocalFrame {
  public:
-  LocalFrame(const Scope& scope, Frame* parent, Machine& machine)
+  [[gnu::always_inline]] LocalFrame(const Scope& scope, Frame* parent, Machine& machine)
       : values_{machine, scope.captured ? 0 : scope.names.size()},
         local_{&scope, parent, values_.span().data()},
         frame_{scope.captured ? lasting_frame(scope, parent, machine) : &local_} {

@@ -56,6 +56,45 @@ Value picked_at_once(const Stage& stage, const Value& value, Frame* frame, Machi
   return picked.sequence();
 }
 
+/// The hashes of the keys of the array that a Join has last searched.
+struct JoinIndex {
+  struct Entry {
+    std::size_t hash, index;
+    auto operator<=>(const Entry&) const = default;
+  };
+
+  Value array;
+  int searches = 0;
+  std::span<const Entry> entries;  // Sorted.
+};
+
+/// Null until the same array has been searched so often that an index will pay.
+const JoinIndex* index_for(const Join& join, Value array, Frame* frame, Machine& machine) {
+  constexpr int searches_min = 8;
+  auto& index = machine.note<JoinIndex>(&join);
+  if (!array.is_copy_of(index.array)) index = {array};
+  if (index.searches == searches_min) return &index;
+  if (++index.searches < searches_min) return nullptr;
+  List<JoinIndex::Entry> entries{machine, array.items().size()};
+  for (const Value item : array.items()) {
+    entries.add({deep_hash(join.key.evaluate(item, frame, machine), machine), entries.size()});
+  }
+  std::ranges::sort(entries.span());
+  index.entries = entries.span();
+  return &index;
+}
+
+Value picked_by_index(const Stage& stage, const JoinIndex& index, Frame* frame, Machine& machine) {
+  const Value wanted = stage.join->wanted.evaluate({}, frame, machine);
+  if (!wanted.exists()) return {};
+  Sequence picked{machine};
+  for (const auto& entry : std::ranges::equal_range(index.entries, deep_hash(wanted, machine), {}, &JoinIndex::Entry::hash)) {
+    const Value item = index.array.items()[entry.index];
+    if (stage.predicate.evaluate(item, frame, machine).as_boolean()) picked.add(item);
+  }
+  return picked.sequence();
+}
+
 std::weak_ordering compare_keys(const SortTerm& term, Value left, Value right, Machine& machine) {
   // What has no key goes last, in either direction.
   if (!left.exists() || !right.exists()) return right.exists() <=> left.exists();
@@ -76,6 +115,9 @@ Value filtered(const Stage& stage, Value value, Frame* frame, Machine& machine) 
   const auto items = items_of(value);
   if (items.empty()) return {};
   if (stage.same_for_all) return picked_at_once(stage, value, frame, machine);
+  if (stage.join && items.size() > Machine::scanned_members_max) {
+    if (const auto* index = index_for(*stage.join, value, frame, machine)) return picked_by_index(stage, *index, frame, machine);
+  }
   Value first;  // Held back, since most predicates find one item, which needs no sequence.
   Sequence passed{machine};
   for (std::size_t index = 0; index < items.size(); ++index) {

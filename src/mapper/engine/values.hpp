@@ -107,7 +107,7 @@ Value look_up(Value container, const Key& key, Machine& machine);
 
 bool is_truthy_compound(Value value, Machine& machine);
 inline bool is_truthy(Value value, Machine& machine) {
-  return value.is(Kind::boolean) ? value.as_boolean() : is_truthy_compound(value, machine);
+  return value.is(Kind::boolean) ? value.as_boolean() : value.exists() && is_truthy_compound(value, machine);
 }
 
 bool deeply_equal(Value left, Value right, Machine& machine);

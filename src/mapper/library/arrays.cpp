@@ -58,7 +58,7 @@ Value distinct(const Call& call) {
     machine.spend(steps_per_item);
     if (seen.insert(item).second) kept.add(item);
   }
-  return has_mark(call[0], mark::sequence) ? kept.sequence() : kept.array();
+  return kept.array().with_marks(call[0].marks() & (mark::sequence | mark::kept));
 }
 
 Value zip(const Call& call) {
@@ -117,17 +117,17 @@ Value reduce(const Call& call) {
 using enum BuiltinDefinition::Trait;
 
 constexpr std::array functions = std::to_array<BuiltinDefinition>({
-    {"count", "x", count, sees_absent},
+    {"count", "x", count, sees_absent | scans},
     {"append", "xx", append, sees_absent},
     {"reverse", "a", reverse},
     {"shuffle", "a", shuffle, impure},
-    {"sort", "af?", sort},
-    {"distinct", "x", distinct},
+    {"sort", "af?", sort, impure},
+    {"distinct", "x", distinct, scans},
     {"zip", "x+", zip, sees_absent},
-    {"map", "af", map},
-    {"filter", "af", filter},
-    {"single", "af?", single},
-    {"reduce", "afj?", reduce},
+    {"map", "af", map, impure},
+    {"filter", "af", filter, impure},
+    {"single", "af?", single, impure},
+    {"reduce", "afj?", reduce, impure},
 });
 
 }  // namespace

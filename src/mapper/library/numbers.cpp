@@ -127,7 +127,7 @@ Value parse_integer(const Call& call) {
 using enum BuiltinDefinition::Trait;
 
 constexpr std::array functions = std::to_array<BuiltinDefinition>({
-    {"number", "(nsb)-", number},
+    {"number", "(nsb)-", number, keeps_numbers},
     {"abs", "n-", absolute},
     {"floor", "n-", to_whole<Decimal::Rounding::down>},
     {"ceil", "n-", to_whole<Decimal::Rounding::up>},
@@ -135,10 +135,10 @@ constexpr std::array functions = std::to_array<BuiltinDefinition>({
     {"power", "n-n", power, plain, 200},
     {"sqrt", "n-", square_root, plain, 10},
     {"random", "", random, sees_absent | impure},
-    {"sum", "a<n>", sum},
-    {"average", "a<n>", average},
-    {"max", "a<n>", extreme<std::is_gt>},
-    {"min", "a<n>", extreme<std::is_lt>},
+    {"sum", "a<n>", sum, scans},
+    {"average", "a<n>", average, scans},
+    {"max", "a<n>", extreme<std::is_gt>, scans},
+    {"min", "a<n>", extreme<std::is_lt>, scans},
     {"formatBase", "n-n?", format_base},
     {"formatNumber", "n-so?", format_by_picture, plain, 40},
     {"formatInteger", "n-s", format_integer, plain, 20},

@@ -57,13 +57,15 @@ Value sift(const Call& call) {
 /// No value ever changes, so each is its own copy.
 Value clone(const Call& call) { return call[0].with_marks(0); }
 
+using enum BuiltinDefinition::Trait;
+
 constexpr std::array functions = std::to_array<BuiltinDefinition>({
     {"keys", "x-", keys},
     {"lookup", "x-s", lookup},
     {"spread", "x-", spread},
     {"merge", "a<o>", merge},
-    {"each", "o-f", each},
-    {"sift", "o-f", sift},
+    {"each", "o-f", each, impure},
+    {"sift", "o-f", sift, impure},
     {"clone", "(oa)-", clone},
 });
 

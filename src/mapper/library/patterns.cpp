@@ -184,7 +184,7 @@ constexpr std::array functions = std::to_array<BuiltinDefinition>({
     {"contains", "s-(sf)", contains},
     {"match", "s-fn?", match},
     {"split", "s-(sf)n?", split},
-    {"replace", "s-(sf)(sf)n?", replace},
+    {"replace", "s-(sf)(sf)n?", replace, BuiltinDefinition::impure},
 });
 
 }  // namespace

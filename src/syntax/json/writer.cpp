@@ -24,7 +24,7 @@ Word copy_word(const char* from, char* to) {
 }
 
 /// Copies `text`, and says whether it may stand in a JSON string as it is.
-bool copy_if_plain(std::string_view text, char* to) {
+[[gnu::always_inline]] inline bool copy_if_plain(std::string_view text, char* to) {
   const char* const from = text.data();
   const std::size_t size = text.size();
   if (size >= 8) {
