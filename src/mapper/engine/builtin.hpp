@@ -9,8 +9,9 @@ struct BuiltinDefinition {
   enum Trait : std::uint8_t {
     plain = 0,
     sees_absent = 1,  // Otherwise the result is absent whenever the first argument is, and `body` is not run.
-    impure = 2,       // The same arguments may give another result, as they may if one is a function that it calls.
-    scans = 4,   // It is often given a whole array, for a result that is worth remembering.
+    impure =
+        2,      // The same arguments may give another result, as they may if one is a function that it calls.
+    scans = 4,  // It is often given a whole array, for a result that is worth remembering.
     keeps_numbers = 8,  // Given only a number, it gives that number.
   };
 

@@ -133,7 +133,9 @@ template <std::size_t count>
 class BuiltinCall final : public Expression {
  public:
   BuiltinCall(const Builtin& builtin, CallPlan plan)
-      : builtin_{builtin}, keeps_numbers_{builtin.is(BuiltinDefinition::keeps_numbers)}, plan_{std::move(plan)} {}
+      : builtin_{builtin},
+        keeps_numbers_{builtin.is(BuiltinDefinition::keeps_numbers)},
+        plan_{std::move(plan)} {}
 
   Value evaluate(Value context, Frame* frame, Machine& machine) const override {
     if constexpr (count == 1) {

@@ -29,9 +29,10 @@ struct Tally {
 
 /// Whether a path can do much more than go to one place.
 bool may_scan(const Node& path) {
-  return path.grouping || path.steps.size() > 2 || std::ranges::any_of(path.steps, [](const syntax::Step& step) {
-    return !step.stages.empty() || step.node->form == Form::sort;
-  });
+  return path.grouping || path.steps.size() > 2 ||
+         std::ranges::any_of(path.steps, [](const syntax::Step& step) {
+           return !step.stages.empty() || step.node->form == Form::sort;
+         });
 }
 
 class Compiler {
@@ -128,9 +129,11 @@ class Compiler {
   /// For a costly expression, which was compiled since `start`.
   ExpressionPointer remembered(ExpressionPointer expression, const Tally& start) {
     const std::size_t end = variable_reads_.size();
-    if (loops_ == 0 || !ignores_context(start) || end - start.variable_reads > memo_variables_max) return expression;
+    if (loops_ == 0 || !ignores_context(start) || end - start.variable_reads > memo_variables_max)
+      return expression;
     Expressions variables;
-    for (std::size_t at = start.variable_reads; at < end; ++at) variables.push_back(compile(*variable_reads_[at]));
+    for (std::size_t at = start.variable_reads; at < end; ++at)
+      variables.push_back(compile(*variable_reads_[at]));
     variable_reads_.resize(end);
     return make_memo(std::move(expression), std::move(variables));
   }
@@ -314,6 +317,9 @@ class Compiler {
     if (const Builtin* known = is_predefined && !is_partial ? builtin(function.text) : nullptr) {
       if (known->is(BuiltinDefinition::impure)) ++effects_;
       if (known->check().may_read_context(arguments.size())) ++context_reads_;
+      for (std::size_t at = 0; at < arguments.size(); ++at) {
+        if (known->check().needs_function(at)) note_if_unknown(*arguments[at]);
+      }
       ExpressionPointer made = make_builtin_call(*known, std::move(plan));
       return known->is(BuiltinDefinition::scans) ? remembered(std::move(made), start) : std::move(made);
     }
@@ -328,7 +334,8 @@ class Compiler {
   /// Compiles each side of `a = b` once more, which a small predicate can afford.
   std::unique_ptr<const Join> join(const Node& predicate) {
     constexpr std::size_t height_max = 5;
-    if (predicate.form != Form::binary || predicate.text != "=" || predicate.height > height_max) return nullptr;
+    if (predicate.form != Form::binary || predicate.text != "=" || predicate.height > height_max)
+      return nullptr;
     const std::size_t unknown_names = program_.unknown_names.size();
     Join sides;
     for (const NodePointer& side : predicate.operands) {
@@ -342,7 +349,8 @@ class Compiler {
       variable_reads_.resize(start.variable_reads);
     }
     program_.unknown_names.resize(unknown_names);
-    return sides.key.expression && sides.wanted.expression ? std::make_unique<Join>(std::move(sides)) : nullptr;
+    return sides.key.expression && sides.wanted.expression ? std::make_unique<Join>(std::move(sides))
+                                                           : nullptr;
   }
 
   Stage stage(const syntax::Stage& written) {

@@ -64,7 +64,8 @@ ExpressionPointer make_binary(std::string_view symbol, ExpressionPointer left, E
                               Position position);
 ExpressionPointer make_concatenation(Expressions parts);
 
-// In memo.cpp. `expression` depends on nothing but `variables`, so a costly result is reused until they change.
+// In memo.cpp. `expression` depends on nothing but `variables`, so a costly result is reused until they
+// change.
 inline constexpr std::size_t memo_variables_max = 6;
 ExpressionPointer make_memo(ExpressionPointer expression, Expressions variables);
 

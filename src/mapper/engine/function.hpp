@@ -62,6 +62,10 @@ class ArgumentCheck {
   }
 
   [[nodiscard]] std::size_t required_count() const { return required_count_; }
+  /// Whether, in a call that leaves out no argument, the one at `index` can only be a function.
+  [[nodiscard]] bool needs_function(std::size_t index) const {
+    return index < parameters_.size() && !parameters_[index].kinds.has(Kind::absent);
+  }
   /// Whether a call with this many arguments could be given the context.
   [[nodiscard]] bool may_read_context(std::size_t count) const;
 

@@ -153,7 +153,6 @@ void Machine::out_of_stack() {
 }
 
 char* Machine::extend_bytes(std::string_view head, std::size_t size_bytes) {
-  
   const std::size_t more_bytes = size_bytes - head.size();
   const bool growing = head.size() >= more_bytes;
   if (growing) {

@@ -101,7 +101,8 @@ class Machine {
       std::ranges::copy(head, start);
       return start;
     }
-    return reinterpret_cast<T*>(extend_bytes({reinterpret_cast<const char*>(head.data()), head.size_bytes()}, count * sizeof(T)));
+    return reinterpret_cast<T*>(
+        extend_bytes({reinterpret_cast<const char*>(head.data()), head.size_bytes()}, count * sizeof(T)));
   }
 
   [[nodiscard]] Value string(std::string_view text) {

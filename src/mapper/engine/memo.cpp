@@ -10,7 +10,8 @@ class Memo final : public Expression {
       : expression_{std::move(expression)}, variables_{std::move(variables)} {}
 
   Value evaluate(Value context, Frame* frame, Machine& machine) const override {
-    if (const auto* last = machine.find_note<Last>(this); last != nullptr && still_holds(*last, frame, machine)) {
+    if (const auto* last = machine.find_note<Last>(this);
+        last != nullptr && still_holds(*last, frame, machine)) {
       return last->result;
     }
     const std::int64_t before = machine.steps_spent();
@@ -19,7 +20,9 @@ class Memo final : public Expression {
     return result;
   }
 
-  void stream(Tuple from, Machine& machine, List<Tuple>& out) const override { expression_->stream(from, machine, out); }
+  void stream(Tuple from, Machine& machine, List<Tuple>& out) const override {
+    expression_->stream(from, machine, out);
+  }
 
  private:
   static constexpr std::int64_t worthwhile_steps = 64;
@@ -38,7 +41,8 @@ class Memo final : public Expression {
 
   void remember(Value result, Frame* frame, Machine& machine) const {
     Last& last = machine.note<Last>(this);
-    for (std::size_t at = 0; at < variables_.size(); ++at) last.variables[at] = variables_[at]->evaluate({}, frame, machine);
+    for (std::size_t at = 0; at < variables_.size(); ++at)
+      last.variables[at] = variables_[at]->evaluate({}, frame, machine);
     last.result = result;
   }
 

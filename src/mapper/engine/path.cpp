@@ -8,7 +8,8 @@
 namespace waybill::mapper {
 namespace {
 
-[[gnu::always_inline]] inline Value evaluate_and_filter(const Step& step, Value item, Frame* frame, Machine& machine) {
+[[gnu::always_inline]] inline Value evaluate_and_filter(const Step& step, Value item, Frame* frame,
+                                                        Machine& machine) {
   Value value = step.evaluate(item, frame, machine);
   for (const Stage& stage : step.stages) value = filtered(stage, value, frame, machine);
   return value;
@@ -55,8 +56,6 @@ Value step_over_each(const Step& step, std::span<const Value> items, bool is_las
 Frame* bound(const Scope* scope, Value value, Frame* frame, Machine& machine) {
   return scope == nullptr ? frame : machine.make<Frame>(scope, frame, machine.make<Value>(value));
 }
-
-
 
 std::span<Tuple> step_over_tuples(const Step& step, std::span<const Tuple> tuples, Machine& machine) {
   List<Tuple> results{machine};

@@ -88,7 +88,8 @@ Value picked_by_index(const Stage& stage, const JoinIndex& index, Frame* frame, 
   const Value wanted = stage.join->wanted.evaluate({}, frame, machine);
   if (!wanted.exists()) return {};
   Sequence picked{machine};
-  for (const auto& entry : std::ranges::equal_range(index.entries, deep_hash(wanted, machine), {}, &JoinIndex::Entry::hash)) {
+  for (const auto& entry :
+       std::ranges::equal_range(index.entries, deep_hash(wanted, machine), {}, &JoinIndex::Entry::hash)) {
     const Value item = index.array.items()[entry.index];
     if (stage.predicate.evaluate(item, frame, machine).as_boolean()) picked.add(item);
   }
@@ -116,7 +117,8 @@ Value filtered(const Stage& stage, Value value, Frame* frame, Machine& machine) 
   if (items.empty()) return {};
   if (stage.same_for_all) return picked_at_once(stage, value, frame, machine);
   if (stage.join && items.size() > Machine::scanned_members_max) {
-    if (const auto* index = index_for(*stage.join, value, frame, machine)) return picked_by_index(stage, *index, frame, machine);
+    if (const auto* index = index_for(*stage.join, value, frame, machine))
+      return picked_by_index(stage, *index, frame, machine);
   }
   Value first;  // Held back, since most predicates find one item, which needs no sequence.
   Sequence passed{machine};

@@ -38,14 +38,16 @@ class Matches {
     return text_.substr(last_ ? last_->end_bytes : skipped_from_);
   }
 
-  /// The last match as `$match` gives it. To be called for every match or for none.
-  Value as_object() {
-    const std::size_t index = characters_before_ + utf8::length(skipped());
-    characters_before_ =
-        index + utf8::length(text_.substr(last_->start_bytes, last_->end_bytes - last_->start_bytes));
-    const std::array members{Member{Key{"match"}, last_->text}, Member{Key{"index"}, count_value(index)},
-                             Member{Key{"groups"}, last_->groups}};
-    return Value::object(machine_.copy<Member>(members));
+  /// The last match as `$match` gives it; a replacing function also gets `start` and `end`.
+  /// To be called for every match or for none.
+  Value as_object(bool with_bounds) {
+    const std::size_t start = characters_before_ + utf8::length(skipped());
+    const std::size_t end = start + utf8::length(text_.substr(last_->start_bytes, last_->end_bytes - last_->start_bytes));
+    characters_before_ = end;
+    const std::array members{Member{Key{"match"}, last_->text}, Member{Key{"index"}, count_value(start)},
+                             Member{Key{"groups"}, last_->groups}, Member{Key{"start"}, count_value(start)},
+                             Member{Key{"end"}, count_value(end)}};
+    return Value::object(machine_.copy<Member>(std::span{members}.first(with_bounds ? 5 : 3)));
   }
 
  private:
@@ -102,7 +104,7 @@ Value match(const Call& call) {
   const std::size_t limit = limit_of(call[2], "D3040");
   Matches matches{call[0].as_string(), call[1], call.machine};
   Sequence found{call.machine};
-  while (found.size() < limit && matches.next() != nullptr) found.add(matches.as_object());
+  while (found.size() < limit && matches.next() != nullptr) found.add(matches.as_object(false));
   return found.sequence();
 }
 
@@ -166,7 +168,7 @@ Value replace(const Call& call) {
   for (std::size_t count = 0; count < limit && (found = matches.next()) != nullptr; ++count) {
     out.add_all(matches.skipped());
     const bool is_computed = call[2].is(Kind::function);
-    const Value replacement = is_computed ? offer(call[2], call.machine, matches.as_object()) : call[2];
+    const Value replacement = is_computed ? offer(call[2], call.machine, matches.as_object(true)) : call[2];
     if (!replacement.is(Kind::string))
       fail("D3012", "a replacement must be a string, not " + describe(replacement));
     call.machine.spend_on(replacement.as_string());

@@ -1,0 +1,1 @@
+waybill_test(USES waybill_mapper waybill_syntax_json)
