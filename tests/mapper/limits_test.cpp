@@ -41,12 +41,12 @@ TEST(MapLimits, RunawaysAreStopped) {
       {"$f := function() { $f() }; $f()", "D1012"},
       {"$f := function($n) { $n < 2 ? 1 : $f($n - 1) + $f($n - 2) }; $f(90)", "D1012"},
       {"$wide = $wide", "D1012"},
-      
+
       {"$all := [1..9999]; $count($all[($n := $; $n + 0.5 in $all)])", "D1012"},
       {"$contains($pad('', 60, 'a') & '!', /^(a|aa)+$/)", "D1012"},
       {"$contains($pad('', 900000) & '!', /\\s+$/)", "D1012"},
       {"$wide", "D2015"},
-{"$count($wide.**)", "D2015"},
+      {"$count($wide.**)", "D2015"},
       {"'' & $wide", "D2015"},
       {"$f := function($s) { $f($s & $s) }; $f('ab')", "D2015"},
       {"$f := function($a) { $f([$a, $a]) }; $f(1)", "D2015"},

@@ -16,14 +16,14 @@ Decimal divisor(Value number, Machine& machine) {
 }  // namespace
 
 Value divide(Value left, Value right, Machine& machine) {
-  return machine.number(left.as_number() / divisor(right, machine));
+  return calculated(left.as_number() / divisor(right, machine), mark::endless, machine);
 }
 
 Value remainder(Value left, Value right, Machine& machine) {
   if (const auto both = aligned(left, right); both && both->right > 0) {
     return Value::number({both->left % both->right, both->exponent});
   }
-  return machine.number(left.as_number() % divisor(right, machine));
+  return calculated(left.as_number() % divisor(right, machine), left.marks() | right.marks(), machine);
 }
 
 Value round(Value number, std::int64_t places, Machine& machine) {

@@ -5,7 +5,7 @@
 #include <compare>
 #include <cstdlib>
 
-#include "mapper/engine/machine.hpp"
+#include "mapper/engine/values.hpp"
 
 namespace waybill::mapper {
 
@@ -38,6 +38,12 @@ inline std::optional<Aligned> aligned(Value left, Value right) {
 /// Whether a number with this exponent is in range, whatever its coefficient.
 inline bool is_modest(int exponent) { return std::abs(exponent) < 100; }
 
+/// `marks` are those of the operands, or mark::endless after a division or a root.
+inline Value calculated(Decimal result, unsigned marks, Machine& machine) {
+  const Value number = machine.number(result);
+  return number.has_parts() ? number : number.with_marks(marks & mark::endless);
+}
+
 inline std::weak_ordering compare_numbers(Value left, Value right) {
   if (const auto both = aligned(left, right)) return both->left <=> both->right;
   const std::partial_ordering order = left.as_number() <=> right.as_number();
@@ -50,10 +56,10 @@ inline Value add(Value left, Value right, Machine& machine) {
   if (both && is_modest(both->exponent) && !__builtin_add_overflow(both->left, both->right, &sum)) {
     return Value::number({sum, both->exponent});
   }
-  return machine.number(left.as_number() + right.as_number());
+  return calculated(left.as_number() + right.as_number(), left.marks() | right.marks(), machine);
 }
 
-inline Value negate(Value number, Machine& machine) { return machine.number(-number.as_number()); }
+inline Value negate(Value number, Machine& machine) { return calculated(-number.as_number(), number.marks(), machine); }
 
 inline Value subtract(Value left, Value right, Machine& machine) {
   return add(left, negate(right, machine), machine);
@@ -68,7 +74,7 @@ inline Value multiply(Value left, Value right, Machine& machine) {
       return Value::number({product, static_cast<std::int16_t>(exponent)});
     }
   }
-  return machine.number(left.as_number() * right.as_number());
+  return calculated(left.as_number() * right.as_number(), left.marks() | right.marks(), machine);
 }
 
 Value divide(Value left, Value right, Machine& machine);

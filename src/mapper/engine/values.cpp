@@ -12,8 +12,8 @@
 namespace waybill::mapper {
 namespace {
 
-/// Only a division or a root that does not come out makes so many digits. Text that is meant for people
-/// gets JSONata's 15 of them, and never fewer decimals than an amount needs.
+/// A division or a root that does not come out fills nearly all of a Decimal. As text it gets JSONata's 15
+/// digits, and never fewer decimals than an amount needs.
 Decimal without_endless_tail(Decimal number) {
   constexpr int exact_digits_max = 28;
   constexpr int shown_digits = 15;
@@ -27,8 +27,8 @@ Decimal without_endless_tail(Decimal number) {
 
 std::string_view text_of_number(Value number, Machine& machine) {
   std::array<char, Decimal::text_max_bytes> text;
-  const char* const end = number.has_parts() ? Decimal::write(number.as_parts(), text.data())
-                                             : without_endless_tail(number.as_number()).write(text.data());
+  const Decimal shown = has_mark(number, mark::endless) ? without_endless_tail(number.as_number()) : number.as_number();
+  const char* const end = shown.write(text.data());
   return machine.string({text.data(), end}).as_string();
 }
 

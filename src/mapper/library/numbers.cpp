@@ -60,12 +60,12 @@ Value power(const Call& call) {
     fail("D3061", fmt::format("{} to the power of {} is not a number in range",
                               call[0].as_number().to_string(), call[1].as_number().to_string()));
   }
-  return call.machine.number(result);
+  return calculated(result, mark::endless, call.machine);
 }
 
 Value square_root(const Call& call) {
   if (call[0].as_number() < Decimal{}) fail("D3060", describe(call[0]) + " has no square root");
-  return call.machine.number(call[0].as_number().square_root());
+  return calculated(call[0].as_number().square_root(), mark::endless, call.machine);
 }
 
 Value random(const Call& call) {

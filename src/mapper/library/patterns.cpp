@@ -42,7 +42,8 @@ class Matches {
   /// To be called for every match or for none.
   Value as_object(bool with_bounds) {
     const std::size_t start = characters_before_ + utf8::length(skipped());
-    const std::size_t end = start + utf8::length(text_.substr(last_->start_bytes, last_->end_bytes - last_->start_bytes));
+    const std::size_t end =
+        start + utf8::length(text_.substr(last_->start_bytes, last_->end_bytes - last_->start_bytes));
     characters_before_ = end;
     const std::array members{Member{Key{"match"}, last_->text}, Member{Key{"index"}, count_value(start)},
                              Member{Key{"groups"}, last_->groups}, Member{Key{"start"}, count_value(start)},
