@@ -59,7 +59,9 @@ inline Value add(Value left, Value right, Machine& machine) {
   return calculated(left.as_number() + right.as_number(), left.marks() | right.marks(), machine);
 }
 
-inline Value negate(Value number, Machine& machine) { return calculated(-number.as_number(), number.marks(), machine); }
+inline Value negate(Value number, Machine& machine) {
+  return calculated(-number.as_number(), number.marks(), machine);
+}
 
 inline Value subtract(Value left, Value right, Machine& machine) {
   return add(left, negate(right, machine), machine);

@@ -27,7 +27,8 @@ Decimal without_endless_tail(Decimal number) {
 
 std::string_view text_of_number(Value number, Machine& machine) {
   std::array<char, Decimal::text_max_bytes> text;
-  const Decimal shown = has_mark(number, mark::endless) ? without_endless_tail(number.as_number()) : number.as_number();
+  const Decimal shown =
+      has_mark(number, mark::endless) ? without_endless_tail(number.as_number()) : number.as_number();
   const char* const end = shown.write(text.data());
   return machine.string({text.data(), end}).as_string();
 }

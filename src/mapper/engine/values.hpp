@@ -16,7 +16,7 @@ inline constexpr std::uint8_t constructed =
 inline constexpr std::uint8_t whole_input = 8;  // A sequence around an input that is an array.
 inline constexpr std::uint8_t unbound = 16;     // Absent, in the slot of a variable that has no value yet.
 inline constexpr std::uint8_t tail_call = 32;   // Absent, in place of the result of Machine::tail_call().
-inline constexpr std::uint8_t endless = 64;  // A long number that came from a division, a root or a power.
+inline constexpr std::uint8_t endless = 64;     // A long number that came from a division, a root or a power.
 }  // namespace mark
 
 inline bool has_mark(Value value, std::uint8_t bit) { return (value.marks() & bit) != 0; }
