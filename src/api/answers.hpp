@@ -18,8 +18,9 @@ Result<repository::Page> page_asked(const http::Request& request, std::size_t us
 
 /// A JSON object, whose members `write` adds.
 template <class Write>
-http::Response json_object(int status, Write write) {
+http::Response json_object(int status, Write write, std::size_t expected_bytes = 0) {
   std::string body;
+  body.reserve(expected_bytes);
   json::Writer out{body};
   write(out.begin_object());
   out.end_object();

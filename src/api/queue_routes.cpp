@@ -77,11 +77,14 @@ Answer receive(Call call) {
       *call.principal, call.argument,
       {static_cast<std::size_t>(count_max), wait, lease, [&] { return call.request.connected(); }});
   if (!deliveries) co_return deliveries.error();
-  co_return json_object(200, [&](json::Writer& out) {
+  std::size_t expected_bytes = 0;
+  for (const queue::Delivery& delivery : *deliveries) expected_bytes += delivery.message.body.size() + 200;
+  const auto write = [&](json::Writer& out) {
     out.key("messages").begin_array();
     for (const queue::Delivery& delivery : *deliveries) write_delivery(out, delivery);
     out.end_array();
-  });
+  };
+  co_return json_object(200, write, expected_bytes);
 }
 
 Answer acknowledge(Call call) {

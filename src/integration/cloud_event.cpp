@@ -10,6 +10,9 @@ queue::Message make_request(const repository::Document& transaction, std::string
                          .reply_to = config::queue_for(config::reply_queue, transaction.test),
                          .document = transaction.id,
                          .content_type = std::string{queue::json_type}};
+  // One event is much like the last, so this spares most of the growing.
+  thread_local std::size_t last_size_bytes = 0;
+  request.body.reserve(last_size_bytes + last_size_bytes / 2);
   json::Writer out{request.body};
   out.begin_object().member("specversion", "1.0").member("id", transaction.id);
   out.member("source", "/partners/" + transaction.partner).member("type", message_type);
@@ -18,6 +21,7 @@ queue::Message make_request(const repository::Document& transaction, std::string
       .member("documenttype", transaction.type)
       .member("test", transaction.test);
   out.member("datacontenttype", queue::json_type).member("data", data).end_object();
+  last_size_bytes = std::min<std::size_t>(request.body.size(), 64 * 1024);
   return request;
 }
 

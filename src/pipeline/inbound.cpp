@@ -17,6 +17,7 @@ using repository::Document;
 constexpr std::string_view retry_entry = "retry";
 /// After this, a partner's remaining payloads wait for its next turn.
 constexpr Duration turn{200};
+constexpr std::size_t read_ahead_count = 32;
 
 /// Takes a payload as far as it can go, from wherever it has got to.
 Result<> translate(Run& run, std::string_view id, bool retrying) {
@@ -65,11 +66,16 @@ Result<> retry_partner(Run& run, std::string_view partner) {
   });
 }
 
-Result<> process_together(Run& run, const store::Lease& lease, std::size_t& at) {
+Result<> load_ahead(Run& run, std::span<const store::ClaimedEntry> entries) {
   std::vector<std::string> ids;
-  for (const store::ClaimedEntry& entry : lease.entries) ids.push_back(entry.body);
-  TRY(repository::load_ahead(run.work(), ids));
+  for (const store::ClaimedEntry& entry : entries.first(std::min(entries.size(), read_ahead_count)))
+    ids.push_back(entry.body);
+  return repository::load_ahead(run.work(), ids);
+}
+
+Result<> process_together(Run& run, const store::Lease& lease, std::size_t& at) {
   for (; at < lease.entries.size() && (at == 0 || run.age() < turn); ++at) {
+    if (at % read_ahead_count == 0) TRY(load_ahead(run, std::span{lease.entries}.subspan(at)));
     const store::ClaimedEntry& entry = lease.entries[at];
     TRY(entry.body == retry_entry ? retry_partner(run, lease.group) : translate(run, entry.body, false));
     run.work().settle(std::string{inbound_list}, entry.ticket);

@@ -10,11 +10,13 @@ namespace {
 
 /// Part of the stored format: every frame but the last holds this much, so an offset names its frame.
 constexpr std::size_t frame_bytes = 256 * 1024;
+constexpr std::size_t small_bytes = 8 * 1024;
 
 std::string compress(std::string_view bytes) {
   thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context{ZSTD_createCCtx(),
                                                                                   ZSTD_freeCCtx};
-  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, 1);
+  // A negative level builds no Huffman table, which for a small document costs more than all the rest.
+  ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, bytes.size() < small_bytes ? -1 : 1);
   ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
   std::string frame(ZSTD_compressBound(bytes.size()), '\0');
   const std::size_t size =

@@ -97,6 +97,7 @@ void write_verdict(json::Writer& out, const Document& payload) {
 
 std::string encode(const Document& document) {
   std::string record;
+  record.reserve(512);
   json::Writer out{record};
   write_members(out.begin_object().member("v", record_format), document);
   out.end_object();

@@ -18,6 +18,7 @@ std::string prefix_of(std::string_view subject) { return fmt::format("{}{}/", ev
 
 Event::Event(std::string_view subject, std::string_view what, std::string_view actor, Time now) {
   const std::string id = new_id(now);
+  text_.reserve(384);
   key_ = prefix_of(subject) + id;
   out_.begin_object().member("v", record_format).member("id", id).member("at", to_iso8601(now));
   out_.member("subject", subject).member("event", what).member("actor", actor);

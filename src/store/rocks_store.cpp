@@ -138,7 +138,9 @@ class RocksStore final : public Store {
   }
 
   Result<> write(std::vector<Pending>& units) {
-    rocks::GroupCommit group{*database_, leases_, tally_};
+    std::size_t size_bytes = 0;
+    for (const Pending& unit : units) size_bytes += unit.work.size_bytes();
+    rocks::GroupCommit group{*database_, leases_, tally_, size_bytes + size_bytes / 2};
     TRY(group.add_due(clock_.now()));
     for (Pending& unit : units) unit.in_conflict = !TRY(group.add(unit.work.changes()));
     return group.write();

@@ -1,1 +1,1 @@
-waybill_test(USES waybill_store ${ROCKSDB_LIBRARY})
+waybill_test(USES waybill_store rocksdb)

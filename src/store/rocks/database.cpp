@@ -4,7 +4,10 @@
 #include <rocksdb/cache.h>
 #include <rocksdb/db.h>
 #include <rocksdb/filter_policy.h>
+#include <rocksdb/slice_transform.h>
 #include <rocksdb/table.h>
+
+#include <array>
 
 #include "base/durable_file.hpp"
 
@@ -39,13 +42,14 @@ std::vector<rocksdb::ColumnFamilyDescriptor> families() {
   records.compression = rocksdb::kLZ4Compression;
   records.memtable_prefix_bloom_size_ratio = 0.02;
   records.memtable_whole_key_filtering = true;
+  // Ids grow with time, so most keys go right after the last one of their kind.
+  records.memtable_insert_with_hint_prefix_extractor.reset(rocksdb::NewCappedPrefixTransform(3));
 
   rocksdb::ColumnFamilyOptions lists = records;
   lists.write_buffer_size = 8 * mebibyte;
 
   // Large parts go to files of their own, which compaction does not rewrite.
   rocksdb::ColumnFamilyOptions blobs = lists;
-  blobs.compression = rocksdb::kNoCompression;
   blobs.enable_blob_files = true;
   blobs.min_blob_size = 4096;
   return {{rocksdb::kDefaultColumnFamilyName, records}, {"lists", lists}, {"blobs", blobs}};
@@ -70,8 +74,8 @@ rocksdb::DBOptions database_options(const RocksOptions& given) {
 
 }  // namespace
 
-Database::Batch::Batch(const Database& database)
-    : database_{database}, batch_{std::make_unique<rocksdb::WriteBatch>()} {}
+Database::Batch::Batch(const Database& database, std::size_t expected_bytes)
+    : database_{database}, batch_{std::make_unique<rocksdb::WriteBatch>(expected_bytes)} {}
 
 Database::Batch::~Batch() = default;
 
@@ -79,8 +83,18 @@ void Database::Batch::put(Family family, std::string_view key, std::string_view 
   *checked(batch_->Put(database_.handle(family), key, value));
 }
 
+void Database::Batch::put(Family family, std::string_view key, char mark, std::string_view value) {
+  const rocksdb::Slice whole_key{key};
+  const std::array<rocksdb::Slice, 2> parts{{{&mark, 1}, value}};
+  *checked(batch_->Put(database_.handle(family), {&whole_key, 1}, {parts.data(), 2}));
+}
+
 void Database::Batch::erase(Family family, std::string_view key) {
   *checked(batch_->Delete(database_.handle(family), key));
+}
+
+void Database::Batch::erase_once(Family family, std::string_view key) {
+  *checked(batch_->SingleDelete(database_.handle(family), key));
 }
 
 Result<std::unique_ptr<Database>> Database::open(const RocksOptions& options) {

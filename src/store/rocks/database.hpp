@@ -32,13 +32,16 @@ class Database {
  public:
   class Batch {
    public:
-    explicit Batch(const Database& database);
+    explicit Batch(const Database& database, std::size_t expected_bytes = 0);
     Batch(const Batch&) = delete;
     Batch& operator=(const Batch&) = delete;
     ~Batch();
 
     void put(Family family, std::string_view key, std::string_view value);
+    void put(Family family, std::string_view key, char mark, std::string_view value);
     void erase(Family family, std::string_view key);
+    /// For a key that is put exactly once, ever. Both then vanish where they meet, and leave no tombstone.
+    void erase_once(Family family, std::string_view key);
 
    private:
     friend class Database;

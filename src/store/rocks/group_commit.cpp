@@ -66,7 +66,7 @@ Result<> GroupCommit::add_due(Time now) {
     const std::string_view sort_key = take(rest, rest.find('\0'), 1);
     const std::string_view group_name = take(rest, from_big_endian(take(rest, 8)));
     TRY(append(list, sort_key, group_name, rest));
-    batch_.erase(Family::lists, timer.key);
+    batch_.erase_once(Family::lists, timer.key);
   }
   return {};
 }
@@ -106,14 +106,14 @@ Result<> GroupCommit::append(std::string_view list, std::string_view sort_key, s
   const std::uint64_t number = ++tally_.last_number;
   const auto row = [&] { return join(ready_prefix(list), sort_key, '\0', to_big_endian(number)); };
   if (group_name.empty()) {
-    make_ready(list, row(), join(lone_entry_mark, body));
+    make_ready(list, row(), lone_entry_mark, body);
     return {};
   }
   batch_.put(Family::lists, member_key(list, group_name, number), body);
   Group& joined = *TRY(group(list, group_name));
   if (joined.count++ == 0) {
     joined.first = number;
-    make_ready(list, row(), join(group_mark, group_name));
+    make_ready(list, row(), group_mark, group_name);
   }
   return {};
 }
@@ -127,12 +127,12 @@ void GroupCommit::set_timer(std::string_view list, const Entry& entry) {
 }
 
 Result<> GroupCommit::remove(const Removal& removal) {
-  if (removal.settled_below) batch_.erase(Family::lists, removal.row);
+  if (removal.settled_below) batch_.erase_once(Family::lists, removal.row);
   if (removal.group.empty()) return {};
 
   Group& left = *TRY(group(removal.list, removal.group));
   if (removal.entry) {
-    batch_.erase(Family::lists, member_key(removal.list, removal.group, *removal.entry));
+    batch_.erase_once(Family::lists, member_key(removal.list, removal.group, *removal.entry));
     --left.count;
   }
   if (removal.settled_below && left.count > 0) {
@@ -140,7 +140,7 @@ Result<> GroupCommit::remove(const Removal& removal) {
     left.first = *removal.settled_below;
     const std::string_view place = std::string_view{removal.row}.substr(0, removal.row.size() - 8);
     make_ready(removal.list, join(place, to_big_endian(++tally_.last_number)),
-               join(group_mark, removal.group));
+               group_mark, removal.group);
   }
   return {};
 }
@@ -157,8 +157,8 @@ Result<> GroupCommit::erase_blob(std::string_view blob) {
   return {};
 }
 
-void GroupCommit::make_ready(std::string_view list, std::string row, std::string_view value) {
-  batch_.put(Family::lists, row, value);
+void GroupCommit::make_ready(std::string_view list, std::string row, char mark, std::string_view value) {
+  batch_.put(Family::lists, row, mark, value);
   arrivals_.push_back({std::string{list}, std::move(row)});
 }
 

@@ -20,8 +20,8 @@ struct Tally {
 /// After an error the object is of no use, and nor is the store.
 class GroupCommit {
  public:
-  GroupCommit(Database& database, Leases& leases, Tally& tally)
-      : database_{database}, leases_{leases}, tally_{tally}, batch_{database} {}
+  GroupCommit(Database& database, Leases& leases, Tally& tally, std::size_t expected_bytes)
+      : database_{database}, leases_{leases}, tally_{tally}, batch_{database, expected_bytes} {}
 
   /// False if the unit is in conflict, and so left out. `changes` must last until write().
   Result<bool> add(const Changes& changes);
@@ -41,7 +41,7 @@ class GroupCommit {
   void set_timer(std::string_view list, const Entry& entry);
   Result<> remove(const Removal& removal);
   Result<> erase_blob(std::string_view blob);
-  void make_ready(std::string_view list, std::string row, std::string_view value);
+  void make_ready(std::string_view list, std::string row, char mark, std::string_view value);
   Result<Group*> group(std::string_view list, std::string_view name);
 
   Database& database_;

@@ -119,8 +119,10 @@ class Connection final : public Request {
   Task<bool> send(const Response& response, bool keep_alive) {
     const bool head_only = head().method == "HEAD";
     std::string bytes = head_of(response, keep_alive);
-    if (!head_only) bytes += response.body;
+    std::string_view body = head_only ? std::string_view{} : response.body;
+    if (body.size() < buffer_bytes) bytes += std::exchange(body, {});
     if (!co_await stream_.write(bytes, progress_timeout)) co_return false;
+    if (!co_await stream_.write(body, progress_timeout)) co_return false;
     while (response.stream && !head_only) {
       const auto piece = response.stream->next();
       if (!piece) log::error("a download was cut short: {}", piece.error().message);
