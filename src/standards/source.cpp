@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <charconv>
 
+#include "base/text.hpp"
+
 namespace waybill::standards {
 namespace {
 
@@ -21,7 +23,7 @@ std::string_view take_word(std::string_view& text) {
 
 Result<std::vector<Declaration>> split(std::string_view file, std::string_view text) {
   std::vector<Declaration> declarations;
-  take(text, "\xEF\xBB\xBF");
+  take(text, utf8_bom);
   for (std::size_t number = 1; !text.empty(); ++number) {
     std::string_view content = text.substr(0, text.find('\n'));
     text.remove_prefix(std::min(content.size() + 1, text.size()));

@@ -121,7 +121,7 @@ class EdiTranslation final : public Translation {
     Segment* const segment = lexer_.next();
     const Role role = segment != nullptr ? reading_.roles.of(*segment) : Role::none;
     const bool follows_stray = std::exchange(after_stray_, false);
-    if (is_cut_off(segment, role) && !(role == Role::interchange_trailer && is_whole(*segment))) {
+    if (is_cut_off(segment, role) && (role != Role::interchange_trailer || !is_whole(*segment))) {
       abandon_interchange(nullptr);
     } else if (role == Role::transaction_header) {
       if (admit_transaction(*segment)) return transactions_.read(*segment);

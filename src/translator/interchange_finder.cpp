@@ -11,8 +11,6 @@ namespace {
 using edi::Rule;
 
 constexpr std::size_t skipped_max_bytes = std::size_t{256} * 1024;
-constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-constexpr std::string_view next_line = "\xC2\x85";
 
 /// Whether there is something like `ST*850` or `UNH+1` in it: a transaction that would be lost.
 bool holds_transaction(std::string_view text) {
@@ -87,8 +85,8 @@ void InterchangeFinder::skip_padding() {
   for (;;) {
     const std::string_view next = lexer_.peek(4096);
     auto size = static_cast<std::size_t>(std::ranges::find_if_not(next, edi::is_blank) - next.begin());
-    if (next.starts_with(byte_order_mark)) size = byte_order_mark.size();
-    if (next.starts_with(next_line)) size = next_line.size();
+    if (next.starts_with(utf8_bom)) size = utf8_bom.size();
+    if (next.starts_with(edi::next_line)) size = edi::next_line.size();
     if (size == 0) return;
     lexer_.skip(size);
   }

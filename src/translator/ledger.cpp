@@ -104,13 +104,15 @@ void Ledger::charge(edi::Findings& findings, std::vector<edi::Fault>& faults) {
   charge_payload(findings);
 }
 
-/// Warnings get half the room at most, so that they cannot crowd out the errors.
+/// Warnings get half the room at most, so that they cannot crowd out the errors. Nothing hides a limit.
 void Ledger::record(const document::Diagnostic& diagnostic) {
   const bool warning = diagnostic.severity == Severity::warning;
   verdict_.faulty = verdict_.faulty || !warning;
   if (verdict_.diagnostics.size() == diagnostics_max_ ||
       (warning && warning_count_ == diagnostics_max_ / 2)) {
     ++verdict_.diagnostics_omitted;
+    if (diagnostic.rule == name_of(edi::Rule::limit) && diagnostics_max_ != 0)
+      verdict_.diagnostics.back() = diagnostic;
     return;
   }
   warning_count_ += warning ? 1 : 0;

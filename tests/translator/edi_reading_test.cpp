@@ -189,8 +189,8 @@ TEST(EdiReading, InterchangesPastTheLimitAreNotRead) {
   for (int number = 1; number <= 10'002; ++number) {
     payload += fmt::format("UNB+UNOC:3+A+B+260302:0915+{0}'UNH+1+X:1:1:UN'UNT+2+1'UNZ+1+{0}'", number);
   }
-  const EdiOutcome outcome = read_edi(payload);
-  EXPECT_EQ(outcome.verdict.accepted, 10'000U);
+  const EdiOutcome outcome = read_edi(replaced(payload, "UNT+2", "UNT+3"), {.diagnostics_max = 1});
+  EXPECT_EQ(outcome.verdict.accepted, 9'999U);
   EXPECT_THAT(outcome.text(), HasSubstr("more than 10000 interchanges; the rest was not read [limit]"));
 }
 

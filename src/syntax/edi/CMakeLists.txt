@@ -1,2 +1,1 @@
-find_package(OpenSSL REQUIRED)
-waybill_library(USES waybill_base waybill_document waybill_standards PRIVATE OpenSSL::Crypto)
+waybill_library(USES waybill_base waybill_document waybill_standards)

@@ -1,24 +1,15 @@
 #include "syntax/edi/lexer.hpp"
 
-#include <openssl/evp.h>
-
 #include <bit>
+
+#include "base/text.hpp"
 
 namespace waybill::edi {
 namespace {
 
-/// U+0085, which is what a mainframe's line end becomes.
-constexpr std::string_view next_line = "\xC2\x85";
-
 /// The element that holds the size of the data after it, or zero.
 constexpr std::uint32_t binary_size_element(Tag tag) {
   return tag == to_tag("BIN") ? 1 : tag == to_tag("BDS") ? 2 : 0;
-}
-
-void to_base64(std::string_view bytes, std::string& text) {
-  text.resize((bytes.size() + 2) / 3 * 4);
-  ::EVP_EncodeBlock(reinterpret_cast<unsigned char*>(text.data()),
-                    reinterpret_cast<const unsigned char*>(bytes.data()), static_cast<int>(bytes.size()));
 }
 
 /// Writes eight at a time, needed or not: that costs less than the branch that would count them.
@@ -241,8 +232,7 @@ bool Lexer::copy_binary() {
     return false;
   }
   for (const char byte : all.substr(pending_bytes_)) wrapping_.drops(byte);
-  to_base64(all.substr(pending_bytes_, size), field_);
-  copied_.add(field_);
+  copied_.add(to_base64(all.substr(pending_bytes_, size)));
   pending_bytes_ = total;
   return true;
 }

@@ -22,7 +22,7 @@ namespace waybill::edi {
 /// The same for a short number of digits and a point, and zero for any other.
 [[nodiscard]] inline std::size_t count_plain_digits(std::string_view text, standards::ValueType type) {
   if (text.size() > sizeof(Block)) return 0;
-  const Block block = load_block(text.data());
+  const Block block = load_block(&text.front());
   const std::uint32_t others = to_bits((block < '0') | (block > '9')) & ((1U << text.size()) - 1);
   const std::uint32_t points = type == standards::ValueType::integer ? 0 : to_bits(block == '.');
   return ((others & ~points) | (others & (others - 1))) == 0 ? text.size() - (others != 0 ? 1 : 0) : 0;

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <strings.h>
 
+#include "base/text.hpp"
+
 namespace waybill::edi {
 namespace {
 
@@ -13,7 +15,7 @@ Result<std::string> read_mark(ByteSource& source) {
   const std::string start{window.peek(3)};
   if (window.failure()) return *window.failure();
   source.rewind();
-  return start == "\xEF\xBB\xBF"         ? "UTF-8"
+  return start == utf8_bom               ? "UTF-8"
          : start.starts_with("\xFF\xFE") ? "UTF-16LE"
          : start.starts_with("\xFE\xFF") ? "UTF-16BE"
                                          : "";

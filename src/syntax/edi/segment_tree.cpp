@@ -20,7 +20,7 @@ class Builder {
   Builder(const Segment& segment, Arena& arena)
       : arena_{arena},
         text_{arena.copy(std::string_view{segment.text, segment.ends[segment.field_count - 1] + 1})},
-        cursor_{segment, text_.data()},
+        cursor_{segment, &text_.front()},
         // A value takes a byte beside its delimiter, so empty fields cannot claim memory.
         first_{arena.allocate<Member>(
             std::min<std::size_t>(segment.field_count, text_.size() - segment.field_count))} {}

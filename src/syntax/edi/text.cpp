@@ -1,15 +1,6 @@
 #include "syntax/edi/text.hpp"
 
-#include <charconv>
-
 namespace waybill::edi {
-
-std::optional<std::uint64_t> to_count(std::string_view text) {
-  std::uint64_t count = 0;
-  const auto [end, error] = std::from_chars(text.begin(), text.end(), count);
-  if (error != std::errc{} || end != text.end()) return std::nullopt;
-  return count;
-}
 
 std::size_t character_bytes(std::string_view text) {
   if (text.empty()) return 0;

@@ -7,7 +7,12 @@
 #include <string>
 #include <string_view>
 
+#include "base/text.hpp"
+
 namespace waybill::edi {
+
+/// U+0085, which is what a mainframe's line end becomes.
+inline constexpr std::string_view next_line = "\xC2\x85";
 
 constexpr bool is_digit(char byte) { return byte >= '0' && byte <= '9'; }
 constexpr bool is_upper(char byte) { return byte >= 'A' && byte <= 'Z'; }
@@ -27,7 +32,9 @@ constexpr bool is_digits(std::string_view text) {
 }
 
 /// Empty unless `text` is only digits, and fits.
-[[nodiscard]] std::optional<std::uint64_t> to_count(std::string_view text);
+[[nodiscard]] inline std::optional<std::uint64_t> to_count(std::string_view text) {
+  return parse_number<std::uint64_t>(text);
+}
 
 /// The size of the UTF-8 character that `text` starts with; zero if it starts with none.
 [[nodiscard]] std::size_t character_bytes(std::string_view text);

@@ -35,11 +35,6 @@ constexpr edi::Layout x12_layout{
 
 bool can_delimit(char byte) { return !edi::is_alphanumeric(byte) && byte != ' '; }
 
-std::string_view trimmed(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
-  return text.substr(0, text.find_last_not_of(' ') + 1);
-}
-
 /// Reads an ISA by counting separators, not columns, since senders often get the widths wrong.
 class HeaderReader {
  public:
