@@ -85,7 +85,7 @@ TEST_F(MapCommands, RunSkipsARejectedTransaction) {
 TEST_F(MapCommands, RunWarnsOfANameThatTheServerWouldRefuse) {
   const Outcome outcome = run("false ? $uppercas(BEG.BEG03) : 1", {"1"});
   EXPECT_EQ(outcome.status, 0);
-  EXPECT_THAT(outcome.err, HasSubstr("did you mean $uppercase?"));
+  EXPECT_THAT(outcome.err, HasSubstr("did you mean \"$uppercase\"?"));
 }
 
 }  // namespace

@@ -27,8 +27,8 @@ TEST(MapMistakes, MessagesNameCauseAndPlace) {
       {" $uppercase(lines.id)",
        "m:1:2: argument 1 of $uppercase must be a string, not an array of 3 items [T0410]"},
       {"$map([0], function($n) {\n 1 / $n })", "m:2:4: division by zero [D1001]"},
-      {"sum(lines.qty)", "m:1:1: `sum` is not a function; did you mean $sum? [T1005]"},
-      {"$error('no\\nforged line')", "m:1:1: no forged line [D3137]"},
+      {"sum(lines.qty)", "m:1:1: `sum` is not a function; did you mean \"$sum\"? [T1005]"},
+      {"$error('no\\nforged line')", "m:1:1: no\\x0Aforged line [D3137]"},
       {"{'at': $now}",
        "m:1:1: the result holds a function, which JSON cannot carry; is a call missing its ()? [D3001]"},
   };
@@ -64,13 +64,14 @@ TEST(MapMistakes, ByteOrderMarkAndCrlfChangeNothing) {
 
 TEST(MapMistakes, UnknownNamesAreFoundBeforeAnyDocument) {
   const std::initializer_list<Case> cases{
-      {"false ? $uppercas(a)", "m:1:9: $uppercas is not defined here; did you mean $uppercase? [T1006]"},
-      {"a ~> $zzz", "m:1:6: $zzz is not defined here [T1006]"},
-      {"$envelop.test", "m:1:1: $envelop is not defined here; did you mean $envelope? [T1006]"},
-      {"$map(a, $uppercas)", "m:1:9: $uppercas is not defined here; did you mean $uppercase? [T1006]"},
-      {"(($f := $sum); $f(1))", "m:1:16: $f is not defined here [T1006]"},
+      {"false ? $uppercas(a)", "m:1:9: $uppercas is not defined here; did you mean \"$uppercase\"? [T1006]"},
+      {"a ~> $quux", "m:1:6: $quux is not defined here [T1006]"},
+      {"$envelop.test", "m:1:1: $envelop is not defined here; did you mean \"$envelope\"? [T1006]"},
+      {"$map(a, $uppercas)", "m:1:9: $uppercas is not defined here; did you mean \"$uppercase\"? [T1006]"},
+      {"(($ours := $sum); $ours(1))", "m:1:19: $ours is not defined here [T1006]"},
       {"sum(a) +\n$qqq(?)",
-       "m:1:1: `sum` is not a function; did you mean $sum? [T1005]\nm:2:1: $qqq is not defined here [T1006]"},
+       "m:1:1: `sum` is not a function; did you mean \"$sum\"? [T1005]\nm:2:1: $qqq is not defined here "
+       "[T1006]"},
       {"($f := function($g) { $g($later()) }; $later := $now; a@$x.$x.b; $partner.name; $nothing)", ""},
       {"($lib := {'twice': function($n) { 2 * $n }}; $lib.twice(1))", ""},
   };

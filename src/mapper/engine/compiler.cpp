@@ -293,7 +293,7 @@ class Compiler {
   Failure not_a_function(const Node& function, bool is_partial) {
     if (const Node* name = bare_name(function); name != nullptr && is_known(name->text)) {
       return {is_partial ? "T1007" : "T1005",
-              fmt::format("`{0}` is not a function; did you mean ${0}?", name->text)};
+              fmt::format("`{0}` is not a function; did you mean \"${0}\"?", name->text)};
     }
     const bool is_variable = function.form == Form::variable;
     return {is_partial ? "T1008" : "T1006",

@@ -55,7 +55,8 @@ class Machine {
 
   /// A step is about the work of looking at one item.
   void spend(std::size_t steps) {
-    if ((steps_left_ -= static_cast<std::int64_t>(steps)) < 0) [[unlikely]]
+    steps_left_ -= static_cast<std::int64_t>(steps);
+    if (steps_left_ < 0) [[unlikely]]
       out_of_steps();
   }
   [[nodiscard]] std::int64_t steps_spent() const { return raised_.steps_max - steps_left_; }
@@ -70,7 +71,8 @@ class Machine {
 
   /// Counts memory that is held outside the arena.
   void charge(std::size_t size_bytes) {
-    if ((memory_left_bytes_ -= static_cast<std::int64_t>(size_bytes)) < 0) [[unlikely]]
+    memory_left_bytes_ -= static_cast<std::int64_t>(size_bytes);
+    if (memory_left_bytes_ < 0) [[unlikely]]
       out_of_memory();
   }
 

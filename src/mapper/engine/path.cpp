@@ -239,46 +239,44 @@ class GroupedPath final : public Expression {
   ExpressionPointer grouping_;
 };
 
+/// `*`
+Value children(Value context, Machine& machine) {
+  Sequence found{machine};
+  bool met_array = false;
+  const auto add = [&](Value value) {
+    met_array |= value.is(Kind::array);
+    for_each_leaf(value, machine, [&](Value leaf) { found.add(leaf); });
+  };
+  if (context.is(Kind::array)) std::ranges::for_each(context.items(), add);
+  if (context.is(Kind::object)) std::ranges::for_each(context.members(), add, &Member::value);
+  return met_array ? found.array() : found.sequence();
+}
+
+void add_descendants(Value value, Sequence& found, Machine& machine) {
+  for_each_leaf(value, machine, [&](Value leaf) {
+    found.add(leaf);
+    if (!leaf.is(Kind::object)) return;
+    for (const Member& member : leaf.members()) add_descendants(member.value, found, machine);
+  });
+}
+
+/// `**`
+Value descendants(Value context, Machine& machine) {
+  Sequence found{machine};
+  add_descendants(context, found, machine);
+  return found.sequence();
+}
+
+template <Value (*find)(Value, Machine&)>
 class Wildcard final : public Expression {
  public:
   explicit Wildcard(bool keeps_array) : keeps_array_{keeps_array} {}
 
   Value evaluate(Value context, Frame* /*frame*/, Machine& machine) const override {
-    Sequence found{machine};
-    bool met_array = false;
-    const auto add = [&](Value value) {
-      met_array |= value.is(Kind::array);
-      for_each_leaf(value, machine, [&](Value leaf) { found.add(leaf); });
-    };
-    context = context_value(context);
-    if (context.is(Kind::array)) std::ranges::for_each(context.items(), add);
-    if (context.is(Kind::object)) std::ranges::for_each(context.members(), add, &Member::value);
-    return met_array ? found.array() : collapsed(found.sequence(), keeps_array_);
+    return collapsed(find(context_value(context), machine), keeps_array_);
   }
 
  private:
-  bool keeps_array_;
-};
-
-class Descendants final : public Expression {
- public:
-  explicit Descendants(bool keeps_array) : keeps_array_{keeps_array} {}
-
-  Value evaluate(Value context, Frame* /*frame*/, Machine& machine) const override {
-    Sequence found{machine};
-    gather(context, found, machine);
-    return collapsed(found.sequence(), keeps_array_);
-  }
-
- private:
-  static void gather(Value value, Sequence& found, Machine& machine) {
-    for_each_leaf(value, machine, [&](Value leaf) {
-      found.add(leaf);
-      if (!leaf.is(Kind::object)) return;
-      for (const Member& member : leaf.members()) gather(member.value, found, machine);
-    });
-  }
-
   bool keeps_array_;
 };
 
@@ -310,8 +308,12 @@ ExpressionPointer make_path(PathPlan plan, document::Arena& constants) {
   return std::make_unique<Route>(std::move(hops), only_hops, std::move(path));
 }
 
-ExpressionPointer make_wildcard(bool keeps_array) { return std::make_unique<Wildcard>(keeps_array); }
+ExpressionPointer make_wildcard(bool keeps_array) {
+  return std::make_unique<Wildcard<children>>(keeps_array);
+}
 
-ExpressionPointer make_descendants(bool keeps_array) { return std::make_unique<Descendants>(keeps_array); }
+ExpressionPointer make_descendants(bool keeps_array) {
+  return std::make_unique<Wildcard<descendants>>(keeps_array);
+}
 
 }  // namespace waybill::mapper

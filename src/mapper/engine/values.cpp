@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "mapper/engine/arithmetic.hpp"
 #include "mapper/language/signature.hpp"
 #include "mapper/language/utf8.hpp"
@@ -178,9 +179,10 @@ std::string describe(Value value) {
   }
 }
 
-std::string quoted(std::string_view text, std::size_t length_max) {
+std::string quoted(std::string_view text) {
+  constexpr std::size_t length_max = 40;
   const std::string_view shown = utf8::first(text, length_max);
-  return json::to_string(Value::string(shown)) + (shown.size() < text.size() ? "..." : "");
+  return printable(json::to_string(Value::string(shown))) + (shown.size() < text.size() ? "..." : "");
 }
 
 }  // namespace waybill::mapper

@@ -124,7 +124,7 @@ std::string_view text_of(Value value, Machine& machine);
 /// A few words for a message: `the string "9,5O"`, `an array`.
 std::string describe(Value value);
 /// A string for a message: quoted, escaped, and cut short if it is long.
-std::string quoted(std::string_view text, std::size_t length_max = 40);
+std::string quoted(std::string_view text);
 
 /// A stable merge sort which, unlike the standard one, is safe with a map's inconsistent comparison.
 template <class T, class After>

@@ -1,6 +1,7 @@
 #include "mapper/engine/variables.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace waybill::mapper {
 
@@ -51,9 +52,9 @@ std::vector<Slot> Variables::slots_to_read(std::string_view name) const {
   std::vector<Slot> slots;
   const auto found = declarations_.find(name);
   if (found == declarations_.end()) return slots;
-  for (auto declaration = found->second.rbegin(); declaration != found->second.rend(); ++declaration) {
-    slots.push_back(declaration->slot);
-    if (declaration->is_given) break;
+  for (const Declaration& declaration : std::views::reverse(found->second)) {
+    slots.push_back(declaration.slot);
+    if (declaration.is_given) break;
   }
   return slots;
 }

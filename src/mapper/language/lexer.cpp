@@ -30,8 +30,6 @@ constexpr std::array impostors{
     Impostor{"\u2019", "this is a typographic quotation mark; type a plain '"},
 };
 
-bool is_one_of(char letter, std::string_view set) { return set.find(letter) != std::string_view::npos; }
-
 bool is_digit_at(std::string_view text, std::size_t at) {
   return at < text.size() && text[at] >= '0' && text[at] <= '9';
 }

@@ -4,7 +4,13 @@
 #include <string>
 #include <string_view>
 
-namespace waybill::mapper::utf8 {
+namespace waybill::mapper {
+
+inline bool is_one_of(char letter, std::string_view set) {
+  return set.find(letter) != std::string_view::npos;
+}
+
+namespace utf8 {
 
 inline bool starts_character(char byte) { return (byte & 0xC0) != 0x80; }
 
@@ -23,4 +29,5 @@ void append(std::string& out, char32_t character);
 [[nodiscard]] std::u32string decode(std::string_view text);
 [[nodiscard]] std::string encode(std::u32string_view characters);
 
-}  // namespace waybill::mapper::utf8
+}  // namespace utf8
+}  // namespace waybill::mapper

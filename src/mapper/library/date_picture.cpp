@@ -6,6 +6,7 @@
 #include <charconv>
 
 #include "mapper/language/failure.hpp"
+#include "mapper/language/utf8.hpp"
 
 namespace waybill::mapper {
 namespace {
@@ -19,8 +20,6 @@ constexpr std::array<std::string_view, 7> day_names{"monday", "tuesday",  "wedne
                                                     "friday", "saturday", "sunday"};
 constexpr std::array<std::string_view, 2> half_day_names{"am", "pm"};
 constexpr std::array<std::string_view, 1> calendar_names{"ISO"};
-
-bool is_one_of(char letter, std::string_view set) { return set.find(letter) != std::string_view::npos; }
 
 std::string_view usual_presentation(char component) {
   if (is_one_of(component, "YMDdWwXxHhf")) return "1";

@@ -3,6 +3,7 @@
 
 #include <charconv>
 
+#include "base/text.hpp"
 #include "mapper/language/utf8.hpp"
 #include "mapper/library/library.hpp"
 
@@ -32,12 +33,7 @@ Value decoded_text(std::string_view bytes, const Call& call) {
   return Value::string(bytes);
 }
 
-Value base64_encode(const Call& call) {
-  const std::string_view text = subject(call);
-  auto* const out = call.machine.allocate<unsigned char>((text.size() + 2) / 3 * 4 + 1);
-  const int size = EVP_EncodeBlock(out, bytes_of(text), static_cast<int>(text.size()));
-  return Value::string({reinterpret_cast<const char*>(out), static_cast<std::size_t>(size)});
-}
+Value base64_encode(const Call& call) { return call.machine.string(to_base64(subject(call))); }
 
 Value base64_decode(const Call& call) {
   std::string text{subject(call)};
@@ -54,8 +50,6 @@ Value base64_decode(const Call& call) {
   }
   return decoded_text({reinterpret_cast<const char*>(out), size}, call);
 }
-
-bool is_one_of(char letter, std::string_view set) { return set.find(letter) != std::string_view::npos; }
 
 template <bool whole_url>
 Value url_encode(const Call& call) {

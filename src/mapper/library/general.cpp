@@ -1,6 +1,7 @@
 // Truth, types, errors and `$eval`.
 #include <fmt/core.h>
 
+#include "base/text.hpp"
 #include "mapper/engine/program.hpp"
 #include "mapper/language/utf8.hpp"
 #include "mapper/library/library.hpp"
@@ -24,11 +25,7 @@ Value type(const Call& call) {
 
 /// A map's message often holds a partner's text, which must not steer a terminal or forge a line of a log.
 [[noreturn]] void fail_in_own_words(std::string_view code, std::string_view message) {
-  std::u32string characters = utf8::decode(utf8::first(message, message_max_characters));
-  std::ranges::replace_if(
-      characters,
-      [](char32_t character) { return character < 0x20 || (character >= 0x7F && character < 0xA0); }, U' ');
-  fail(code, utf8::encode(characters));
+  fail(code, printable(utf8::first(message, message_max_characters)));
 }
 
 Value error(const Call& call) { fail_in_own_words("D3137", text_or(call[0], "the map called $error()")); }

@@ -181,8 +181,9 @@ std::size_t find_text(std::string_view text, std::string_view part, Machine& mac
   if (part.size() > text.size()) return std::string_view::npos;
   const auto* const found =
       static_cast<const char*>(memmem(text.data(), text.size(), part.data(), part.size()));
-  machine.spend_on(found == nullptr ? text : std::string_view{text.data(), found + part.size()});
-  return found == nullptr ? std::string_view::npos : static_cast<std::size_t>(found - text.data());
+  const std::size_t start = found == nullptr ? text.size() : static_cast<std::size_t>(found - text.data());
+  machine.spend_on(text.substr(0, start + part.size()));
+  return found == nullptr ? std::string_view::npos : start;
 }
 
 }  // namespace waybill::mapper

@@ -115,7 +115,7 @@ class Printer {
       at = room(at);
       const auto byte = static_cast<unsigned char>(text.front());
       std::size_t taken = 1;
-      if (text.size() >= 8 && copy_word<std::uint64_t>(text.data(), at) == 0) {
+      if (text.size() >= 8 && copy_word<std::uint64_t>(&text.front(), at) == 0) {
         taken = 8;
         at += taken;
       } else if (is_plain(byte)) {
