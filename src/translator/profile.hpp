@@ -34,6 +34,7 @@ struct AcceptedType {
 struct Profile {
   Identity sender;
   Identity receiver;
+  bool xml_responses = false;       // Whether XML is answered, as EDI always is.
   std::vector<AcceptedType> types;  // Any other is rejected as unsupported. Acknowledgements need no entry.
   std::string charset;              // Goes before what a UNB declares. Empty means that, or else UTF-8.
 };

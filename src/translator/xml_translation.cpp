@@ -11,6 +11,7 @@
 #include "syntax/xml/encoding.hpp"
 #include "syntax/xml/nodes.hpp"
 #include "translator/xml_identity.hpp"
+#include "translator/xml_response.hpp"
 #include "translator/xml_types.hpp"
 
 namespace waybill::translator {
@@ -52,8 +53,11 @@ class XmlTranslation final : public Translation {
 
   [[nodiscard]] const Verdict& verdict() const override { return verdict_; }
 
-  Result<std::vector<Acknowledgement>> acknowledge(const NextControlNumber&, Time) const override {
-    return std::vector<Acknowledgement>{};
+  Result<std::vector<Acknowledgement>> acknowledge(const NextControlNumber&, Time now) const override {
+    const Profile* const profile = options_.profile;
+    if (profile == nullptr || !profile->xml_responses || document_.root().empty())
+      return std::vector<Acknowledgement>{};
+    return respond({document_.root(), kind_, transaction_, *profile}, now);
   }
 
  private:

@@ -139,7 +139,7 @@ constexpr XmlType cxml_types[] = {
     {"CatalogUploadRequest", document, from, to},
     {"ConfirmationRequest", "order-response", from, to, "*/*/ConfirmationHeader/@confirmID"},
     {"InvoiceDetailRequest", "invoice", from, to, "*/*/InvoiceDetailRequestHeader/@invoiceID"},
-    {"OrderRequest", "order", from, to, "*/*/OrderRequestHeader/@orderID"},
+    {"OrderRequest", "order", from, to, "*/*/OrderRequestHeader/@orderID", "xml/cxml/order-request.xsd"},
     {"PaymentRemittanceRequest", document, from, to},
     {"ProductActivityMessage", document, from, to, "*/*/ProductActivityHeader/@messageID"},
     {"ProfileRequest", document, from, to},

@@ -8,3 +8,4 @@ find_library(XERCES_ARCHIVE libxerces-c.a REQUIRED)
 find_library(PUGIXML_ARCHIVE libpugixml.a REQUIRED)
 waybill_library(USES waybill_base waybill_document ${PUGIXML_ARCHIVE}
                 PRIVATE ${XERCES_ARCHIVE} ICU::uc simdjson::simdjson Boost::headers)
+target_link_options(waybill_syntax_xml INTERFACE LINKER:--wrap=_ZN11xercesc_3_210RangeToken5matchEi)

@@ -5,6 +5,7 @@
 #include <mutex>
 #include <xercesc/util/NetAccessors/Curl/CurlNetAccessor.hpp>
 #include <xercesc/util/PlatformUtils.hpp>
+#include <xercesc/util/regx/RangeToken.hpp>
 
 // Xerces makes one CurlNetAccessor as it starts. With these definitions the linker leaves the real one
 // in the archive, so no setting and no document can make Xerces reach the network.
@@ -18,6 +19,19 @@ void CurlNetAccessor::cleanupCurl() {}
 BinInputStream* CurlNetAccessor::makeNew(const XMLURL&, const XMLNetHTTPInfo*) { return nullptr; }
 
 }  // namespace XERCES_CPP_NAMESPACE
+
+// A character class of an xs:pattern builds its table at its first match, with no lock, although schemas are
+// shared between threads. The linker sends every call of RangeToken::match here.
+bool match_in_range(xercesc::RangeToken* range,
+                    XMLInt32 character) asm("__real__ZN11xercesc_3_210RangeToken5matchEi");
+bool match_in_range_safely(xercesc::RangeToken* range,
+                           XMLInt32 character) asm("__wrap__ZN11xercesc_3_210RangeToken5matchEi");
+
+bool match_in_range_safely(xercesc::RangeToken* range, XMLInt32 character) {
+  static std::mutex mutex;
+  const std::scoped_lock lock{mutex};
+  return match_in_range(range, character);
+}
 
 namespace waybill::xml {
 

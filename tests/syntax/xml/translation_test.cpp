@@ -11,12 +11,16 @@ using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 
 constexpr std::string_view cxml_order = R"(<!DOCTYPE cXML SYSTEM "http://dtd.invalid/cXML.dtd">
-<cXML payloadID="1@acme.example">
+<cXML payloadID="1@acme.example" timestamp="2026-03-02T09:15:00+00:00">
   <Header>
     <From><Credential domain="GLN"><Identity>5412345000013</Identity></Credential></From>
     <To><Credential domain="GLN"><Identity>4012345000016</Identity></Credential></To>
+    <Sender><Credential domain="GLN"><Identity>5412345000013</Identity></Credential></Sender>
   </Header>
-  <Request deploymentMode="test"><OrderRequest><OrderRequestHeader orderID="PO7"/></OrderRequest></Request>
+  <Request deploymentMode="test"><OrderRequest>
+    <OrderRequestHeader orderID="PO7" orderDate="2026-03-02"><Total><Money currency="USD">19</Money></Total></OrderRequestHeader>
+    <ItemOut quantity="2.50"><ItemID><SupplierPartID>NW-1001</SupplierPartID></ItemID></ItemOut>
+  </OrderRequest></Request>
 </cXML>)";
 
 std::string invoice_between(std::string_view supplier, std::string_view customer) {
@@ -50,10 +54,56 @@ TEST(XmlTranslation, CxmlIsTypedByItsRequestAndCanBeTestTraffic) {
       read_xml(replaced(std::string{cxml_order}, "5412345000013", "x"), {.profile = &profile}).accepted);
 }
 
+TEST(XmlTranslation, CoreOfACxmlOrderIsChecked) {
+  const std::string order{cxml_order};
+  EXPECT_THAT(read_xml(order).tree, HasSubstr(R"("ItemOut":[{"@quantity":2.5,)"));
+  EXPECT_THAT(read_xml(replaced(order, "2.50", "two")).diagnostics, ElementsAre(HasSubstr("ItemOut")));
+  EXPECT_FALSE(read_xml(replaced(order, "orderID", "id")).accepted);
+  EXPECT_FALSE(read_xml(replaced(order, "\"test\"", "\"Test\"")).accepted);
+}
+
+std::string response_to(std::string_view bytes, translator::Profile profile) {
+  profile.xml_responses = true;
+  MemorySource source{bytes};
+  const auto translation = *translator::translate_xml(source, {.profile = &profile});
+  *translator::read_to_end(*translation);
+  const auto responses = *translation->acknowledge({}, system_clock().now());
+  return responses.empty() ? "" : responses.front().bytes;
+}
+
+TEST(XmlResponse, CxmlStatusTellsTheKindOfFault) {
+  const std::string order{cxml_order};
+  const auto profile = acme("xml/cxml/OrderRequest");
+  EXPECT_THAT(response_to(order, profile),
+              HasSubstr(R"(<Status code="200" text="OK">payloadID 1@acme.example<)"));
+  EXPECT_THAT(response_to(replaced(order, "2.50", "two"), profile), HasSubstr(R"(code="400")"));
+  EXPECT_THAT(response_to(replaced(order, "5412345000013", "x"), profile), HasSubstr(R"(code="401")"));
+  EXPECT_THAT(response_to(order.substr(0, order.size() - 3), profile), HasSubstr(R"(code="406")"));
+  EXPECT_THAT(response_to(order, acme()), HasSubstr(R"(code="450")"));
+  EXPECT_EQ(response_to(response_to(order, profile), profile), "");
+}
+
+TEST(XmlResponse, UblResponseKeepsEchoedTextAsTextAndIsNeverAnswered) {
+  const std::string response =
+      response_to(replaced(sample_invoice(), "2026-04-16", "&lt;/a&gt;&amp;"), acme());
+  const XmlReading reading = read_xml(response);
+  EXPECT_THAT(reading.tree, HasSubstr(R"("ResponseCode":[{"#text":"RE"}])"));
+  EXPECT_THAT(reading.tree, HasSubstr("</a>&"));
+  EXPECT_THAT(reading.tree,
+              HasSubstr(R"("SenderParty":[{"EndpointID":[{"#text":"4012345000016","@schemeID":"0088"}])"));
+  EXPECT_EQ(response_to(response, acme()), "");
+
+  const auto official = shared_path("data/reference/ubl-2.1/maindoc/UBL-ApplicationResponse-2.1.xsd");
+  if (!official) GTEST_SKIP() << "the official schemas are not beside the checkout";
+  translator::Profile theirs = acme("xml/ubl/ApplicationResponse", *xml::Schema::load(*official));
+  std::swap(theirs.sender, theirs.receiver);
+  EXPECT_THAT(read_xml(response, {.profile = &theirs}).diagnostics, IsEmpty());
+}
+
 TEST(XmlTranslation, TypeWithNoSchemaIsAcceptedWithAWarningUnlessOnlyTheEnvelopeWasAskedFor) {
-  EXPECT_THAT(read_xml(cxml_order).diagnostics,
-              ElementsAre(HasSubstr("warning: there is no schema for xml/cxml/OrderRequest")));
-  EXPECT_THAT(read_xml(cxml_order, {.envelope_only = true}).diagnostics, IsEmpty());
+  EXPECT_THAT(read_xml("<Stock/>").diagnostics,
+              ElementsAre(HasSubstr("warning: there is no schema for xml/other/Stock")));
+  EXPECT_THAT(read_xml("<Stock/>", {.envelope_only = true}).diagnostics, IsEmpty());
   EXPECT_FALSE(read_xml("<a b='1' b='2'/>", {.envelope_only = true}).accepted);
 }
 
@@ -118,7 +168,9 @@ TEST(XmlTranslation, ListedIdMayNameItsScheme) {
 TEST(XmlTranslation, TypeNamesCanBeCheckedBeforeAnyDocumentComes) {
   for (const char* name : {"xml/ubl/Invoice", "xml/ubl/Waybill", "xml/cxml/OrderRequest", "xml/other/Mine"}) {
     EXPECT_TRUE(translator::is_xml_type(name)) << name;
-    EXPECT_EQ(translator::has_built_in_xml_schema(name), name == std::string_view{"xml/ubl/Invoice"});
+    EXPECT_EQ(
+        translator::has_built_in_xml_schema(name),
+        name == std::string_view{"xml/ubl/Invoice"} || name == std::string_view{"xml/cxml/OrderRequest"});
   }
   for (const char* name : {"xml/ubl/invoice", "xml/Invoice", "xml/other/", ""}) {
     EXPECT_FALSE(translator::is_xml_type(name)) << name;
