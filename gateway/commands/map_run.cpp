@@ -38,7 +38,7 @@ Result<Exit> run(const Arguments& arguments) {
   std::string line;
   Exit of_mapping = Exit::fine;
   const auto map_one = [&](const translator::Transaction& transaction) -> Result<> {
-    const auto result = evaluator.run(*map, transaction.tree, {.envelope = transaction.envelope});
+    const auto result = evaluator.run(*map, transaction.tree, {transaction.envelope, reader.partner()});
     if (!result) {
       of_mapping = report_fault(TRY(failure_line(arguments.path, transaction, result.error())));
       return {};

@@ -5,11 +5,15 @@
 #include <cstdio>
 #include <thread>
 
+#include "config/home.hpp"
+
 namespace waybill::commands {
 
 void ReadingOptions::add_to(Command& command) {
   command.option("--charset", charset, "The character set of the input, such as ISO-8859-1 or IBM037")
-      .option("--threads", threads, 1, 1024, "Use at most this many threads; by default, one per core");
+      .option("--threads", threads, 1, 1024, "Use at most this many threads; by default, one per core")
+      .option("--home", home, "A home, whose own definitions are then used too")
+      .option("--partner", partner, "Check as the gateway would for this partner of the home");
 }
 
 Result<Reader> Reader::prepare(const ReadingOptions& options) {
@@ -18,6 +22,14 @@ Result<Reader> Reader::prepare(const ReadingOptions& options) {
   reader.options_.charset = options.charset;
   reader.threads_max_ =
       options.threads ? *options.threads : std::max(1U, std::thread::hardware_concurrency());
+  if (options.home.empty() && !options.partner.empty())
+    return Error{ErrorKind::invalid, "--partner needs --home"};
+  if (options.home.empty()) return reader;
+  reader.home_ = TRY(config::load_home(options.home, options.partner));
+  if (options.partner.empty()) return reader;
+  const config::Partner& partner = *TRY(reader.home_->partner(options.partner));
+  reader.options_.profile = &partner.profile;
+  reader.partner_ = partner.tree;
   return reader;
 }
 

@@ -9,11 +9,17 @@
 #include "commands/command_line.hpp"
 #include "translator/translation.hpp"
 
+namespace waybill::config {
+struct Home;
+}
+
 namespace waybill::commands {
 
 struct ReadingOptions {
   std::string charset;
   std::optional<int> threads;
+  std::string home;
+  std::string partner;
 
   void add_to(Command& command);
 };
@@ -35,6 +41,9 @@ class Reader {
   [[nodiscard]] translator::Options& options() { return options_; }
   [[nodiscard]] unsigned threads_max() const { return threads_max_; }
 
+  /// What a map sees as $partner: absent without --partner.
+  [[nodiscard]] document::Value partner() const { return partner_; }
+
   /// `path` may be "-".
   Result<Reading> read(const std::string& path) const;
 
@@ -43,6 +52,8 @@ class Reader {
   Result<Exit> for_each_accepted(const std::string& path, const Visit& visit) const;
 
  private:
+  std::shared_ptr<const config::Home> home_;
+  document::Value partner_;
   translator::Options options_;
   unsigned threads_max_ = 1;
 };

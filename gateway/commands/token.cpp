@@ -31,7 +31,7 @@ Result<access::Principal> principal_of(const Arguments& arguments) {
     return wrong(fmt::format("unknown partner \"{}\": there is no {}", arguments.name, file.native()));
   }
   if (!arguments.queues.empty()) {
-    const auto home = TRY(config::load_home(arguments.home));
+    const auto home = TRY(config::load_home(arguments.home, ""));
     for (const std::string& queue : arguments.queues) {
       if (!home->settings.queues.contains(queue))
         return wrong(fmt::format("gateway.toml has no [queues.{}]", queue));

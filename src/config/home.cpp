@@ -23,7 +23,8 @@ Result<> check_is_home(const fs::path& folder) {
       fmt::format("{} is not a home: it has no gateway.toml; `waybill init` makes one", folder.native())};
 }
 
-Result<std::shared_ptr<const Home>> load_home(const fs::path& folder) {
+Result<std::shared_ptr<const Home>> load_home(const fs::path& folder,
+                                              std::optional<std::string_view> only_partner) {
   TRY(check_is_home(folder));
   auto home = std::make_shared<Home>();
   Mistakes mistakes;
@@ -34,6 +35,7 @@ Result<std::shared_ptr<const Home>> load_home(const fs::path& folder) {
     PartnerReader reader{folder, home->settings, home->arena};
     for (const fs::path& path : TRY(files_in(folder / "partners", ".toml"))) {
       const std::string name = path.stem();
+      if (only_partner && name != only_partner) continue;
       if (!is_name(name))
         mistakes.push_back(fmt::format("{}: a partner's name is {}", path.native(), name_rule));
       if (const auto file = Table::open(path, mistakes))

@@ -21,7 +21,9 @@ struct Home {
 };
 
 /// The error lists every mistake, a line each, with its file and line.
-Result<std::shared_ptr<const Home>> load_home(const std::filesystem::path& folder);
+/// With `only_partner`, every other partner is left out, and so are its mistakes.
+Result<std::shared_ptr<const Home>> load_home(const std::filesystem::path& folder,
+                                              std::optional<std::string_view> only_partner = {});
 
 /// Fails unless `folder` is a home, however many mistakes are in it.
 Result<> check_is_home(const std::filesystem::path& folder);

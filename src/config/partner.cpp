@@ -65,8 +65,12 @@ Partner PartnerReader::read(const Table& file, const std::string& name) {
   const Table identity = file.table("identity");
   Partner partner{.name = name,
                   .test = file.flag("test", false),
+                  .report_gaps = file.flag("report_gaps", true),
                   .transports = file.texts("transports").value_or(std::vector<std::string>{"http"}),
-                  .profile = {read_identity(identity), settings_.identity, {}, file.text("charset")}};
+                  .profile = {.sender = read_identity(identity),
+                              .receiver = settings_.identity,
+                              .xml_responses = file.flag("xml_responses", false),
+                              .charset = file.text("charset")}};
   for (const std::string& transport : partner.transports) {
     if (transport != "http")
       file.mistake("transports", fmt::format("unknown transport \"{}\"; there is \"http\"", transport));

@@ -22,6 +22,7 @@ struct Route {
 struct Partner {
   std::string name;  // Its file's stem.
   bool test = false;
+  bool report_gaps = true;
   std::vector<std::string> transports;
   translator::Profile profile;
   std::map<std::string, Route, std::less<>> routes;  // By type.

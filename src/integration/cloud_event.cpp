@@ -20,6 +20,7 @@ queue::Message make_request(const repository::Document& transaction, std::string
   out.member("partner", transaction.partner)
       .member("documenttype", transaction.type)
       .member("test", transaction.test);
+  out.member_if_set("possibleduplicateof", transaction.possible_duplicate_of);
   out.member("datacontenttype", queue::json_type).member("data", data).end_object();
   last_size_bytes = std::min<std::size_t>(request.body.size(), 64 * 1024);
   return request;

@@ -41,6 +41,25 @@ void record_verdict(store::UnitOfWork& work, Document& payload, const translator
       .record(work);
 }
 
+Result<> report_gaps(Run& run, const Document& payload, const translator::Verdict& verdict, Time now) {
+  for (const InterchangeId& id : verdict.control_numbers_used) {
+    const auto gap = TRY(advance_series(run.work(), in_ledger(id, payload)));
+    if (!gap) continue;
+    const std::string missing = gap->first == gap->last ? fmt::format("{}", gap->first)
+                                                        : fmt::format("{} to {}", gap->first, gap->last);
+    repository::Event{payload.id, "gap", gateway, now}
+        .with("syntax", id.syntax)
+        .with("sender", id.sender.id)
+        .with("missing", missing)
+        .record(run.work());
+    run.alert(
+        log::Level::warning,
+        fmt::format("document {} from {} passes over {} interchange {}: not received, or wholly rejected",
+                    payload.id, payload.partner, id.syntax, missing));
+  }
+  return {};
+}
+
 void post_acknowledgement(store::UnitOfWork& work, Document& payload, const translator::Acknowledgement& made,
                           Time now) {
   Document acknowledgement{.id = new_id(now),
@@ -78,6 +97,7 @@ Result<std::vector<translator::OrdinalRange>> check(Run& run, const config::Part
 
   const Time now = context.clock.now();
   record_verdict(work, payload, translation->verdict(), now);
+  if (partner.report_gaps) TRY(report_gaps(run, payload, translation->verdict(), now));
   const auto next_number = [&](const InterchangeId& answered) {
     return next_control_number(work, partner.name, answered.syntax, answered.test);
   };

@@ -121,7 +121,7 @@ class Delivery {
   }
 
   Result<> send_on(const Transaction& transaction, Document& record) {
-    TRY(route(work_, partner_, transaction, record, run_.context().clock.now()));
+    TRY(route(run_, partner_, transaction, record));
     if (record.state != State::held) return {};
     if (!std::exchange(any_held_, true)) holds::mark_payload(work_, payload_, true);
     if (held_unreported_++ == 0)
@@ -141,8 +141,8 @@ class Delivery {
   void alert() {
     if (held_unreported_ == 0) return;
     const std::uint64_t others = std::exchange(held_unreported_, 0) - 1;
-    run_.alert(fmt::format("document {}{}", first_unreported_,
-                           others == 0 ? "" : fmt::format(" (and {} more)", others)));
+    run_.alert(log::Level::error, fmt::format("document {}{}", first_unreported_,
+                                              others == 0 ? "" : fmt::format(" (and {} more)", others)));
   }
 
   Run& run_;

@@ -46,7 +46,8 @@ Result<> set_aside(Run& run, std::string_view id, const Error& cause) {
   repository::Event{id, "held", gateway, run.context().clock.now()}
       .with("reason", cause.message)
       .record(run.work());
-  run.alert(fmt::format("document {} from {} is held: {}", id, payload.partner, cause.message));
+  run.alert(log::Level::error,
+            fmt::format("document {} from {} is held: {}", id, payload.partner, cause.message));
   return {};
 }
 

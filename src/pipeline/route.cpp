@@ -19,7 +19,8 @@ struct Mapped {
 };
 
 /// The partner has been told that we accept it, so every failure here is ours.
-Result<Mapped> map(const config::Partner& partner, const translator::Transaction& transaction) {
+Result<Mapped> map(mapper::Evaluator& evaluator, const config::Partner& partner,
+                   const translator::Transaction& transaction) {
   const auto found = partner.routes.find(transaction.type);
   if (found == partner.routes.end()) {
     return Error{ErrorKind::not_found,
@@ -29,11 +30,20 @@ Result<Mapped> map(const config::Partner& partner, const translator::Transaction
     return Error{ErrorKind::invalid,
                  "it was accepted under settings that have changed, and no longer passes the checks"};
   }
-  thread_local mapper::Evaluator evaluator;
   const auto data = evaluator.run(*found->second.map, transaction.tree, {transaction.envelope, partner.tree});
   if (!data) return Error{data.error().kind, "its map failed: " + data.error().message};
   if (!data->exists()) return Error{ErrorKind::invalid, "its map gave no result"};
   return Mapped{&found->second, *data};
+}
+
+/// Only the application can tell a resend under a new control number from a change, so it gets both, flagged.
+Result<> flag_repeated_key(store::UnitOfWork& work, Document& record, std::string_view message) {
+  if (record.key.empty()) return {};
+  std::string key = fmt::format("first/{}/{}/{}:{}/{}", record.partner, record.test ? 'T' : 'P',
+                                message.size(), message, record.key);
+  record.possible_duplicate_of = TRY(work.read(key)).value_or("");
+  if (record.possible_duplicate_of.empty()) work.put(std::move(key), record.id);
+  return {};
 }
 
 void hold(store::UnitOfWork& work, Document& record, std::string reason, Time now) {
@@ -45,20 +55,23 @@ void hold(store::UnitOfWork& work, Document& record, std::string reason, Time no
 
 }  // namespace
 
-Result<> route(store::UnitOfWork& work, const config::Partner& partner,
-               const translator::Transaction& transaction, Document& record, Time now) {
+Result<> route(Run& run, const config::Partner& partner, const translator::Transaction& transaction,
+               Document& record) {
+  store::UnitOfWork& work = run.work();
+  const Time now = run.context().clock.now();
   record.held_behind = TRY(holds::blocker_of(work, record)).value_or("");
   if (!record.held_behind.empty()) {
     hold(work, record, fmt::format("it follows {}, which has the same key and is held", record.held_behind),
          now);
     return {};
   }
-  const auto mapped = map(partner, transaction);
+  const auto mapped = map(run.evaluator(), partner, transaction);
   if (!mapped) {
     hold(work, record, mapped.error().message, now);
     return {};
   }
   if (record.state == State::held) TRY(holds::leave(work, record));
+  TRY(flag_repeated_key(work, record, mapped->route->message));
   record.state = State::queued;
   record.reason.clear();
   record.queue = config::queue_for(mapped->route->queue, record.test);
@@ -67,6 +80,7 @@ Result<> route(store::UnitOfWork& work, const config::Partner& partner,
       .with("key", record.key)
       .with("message", mapped->route->message)
       .with("queue", record.queue)
+      .with("possible_duplicate_of", record.possible_duplicate_of)
       .record(work);
   return {};
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pipeline/context.hpp"
+#include "pipeline/run.hpp"
 #include "repository/document.hpp"
 #include "translator/translation.hpp"
 
@@ -8,7 +8,7 @@ namespace waybill::pipeline {
 
 /// Maps an accepted transaction and puts it on its application's queue; or else holds it, with the reason.
 /// `record` is new or held. It is updated to match, for the caller to store.
-Result<> route(store::UnitOfWork& work, const config::Partner& partner,
-               const translator::Transaction& transaction, repository::Document& record, Time now);
+Result<> route(Run& run, const config::Partner& partner, const translator::Transaction& transaction,
+               repository::Document& record);
 
 }  // namespace waybill::pipeline

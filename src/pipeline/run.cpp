@@ -1,7 +1,5 @@
 #include "pipeline/run.hpp"
 
-#include "base/log.hpp"
-
 namespace waybill::pipeline {
 namespace {
 
@@ -21,7 +19,7 @@ Result<> Run::keep_lease() {
   return Error{ErrorKind::conflict, "the lease has ended"};
 }
 
-void Run::alert(std::string text) { alerts_.push_back(std::move(text)); }
+void Run::alert(log::Level level, std::string text) { alerts_.emplace_back(level, std::move(text)); }
 
 Result<> Run::commit() {
   work_.require_lease(std::string{inbound_list}, token_);
@@ -41,7 +39,7 @@ void Run::discard() {
 Result<> Run::commit_unit() {
   Result<> committed = store::commit_and_wait(std::move(work_));
   if (committed) {
-    for (const std::string& text : alerts_) log::error("{}", text);
+    for (const auto& [level, text] : alerts_) log::write(level, text);
   }
   discard();
   return committed;

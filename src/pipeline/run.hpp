@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "base/log.hpp"
 #include "pipeline/context.hpp"
 #include "store/unit_of_work.hpp"
 
@@ -21,13 +22,15 @@ class Run {
   [[nodiscard]] const Context& context() const { return context_; }
   /// The unit being filled. The reference stays good across commits.
   [[nodiscard]] store::UnitOfWork& work() { return work_; }
+  /// It keeps the memory of its last run, so it lives no longer than the lease.
+  [[nodiscard]] mapper::Evaluator& evaluator() { return evaluator_; }
   [[nodiscard]] bool is_full() const;
   [[nodiscard]] Duration age() const { return context_.clock.elapsed() - started_; }
 
   /// Cheap enough for every transaction. It fails once the gateway is stopping.
   Result<> keep_lease();
   /// Tells the operator once the unit has committed, and so never of something that did not happen.
-  void alert(std::string text);
+  void alert(log::Level level, std::string text);
 
   Result<> commit();
   /// Commits, and lets other partners go before whatever is left.
@@ -43,7 +46,8 @@ class Run {
   Duration started_ = context_.clock.elapsed();
   Duration renewed_ = started_;
   store::UnitOfWork work_{context_.store};
-  std::vector<std::string> alerts_;
+  mapper::Evaluator evaluator_{{}, context_.clock};
+  std::vector<std::pair<log::Level, std::string>> alerts_;
 };
 
 }  // namespace waybill::pipeline

@@ -33,6 +33,7 @@ constexpr std::array text_fields{
     TextField{"queue", &Document::queue},
     TextField{"reason", &Document::reason},
     TextField{"held_behind", &Document::held_behind},
+    TextField{"possible_duplicate_of", &Document::possible_duplicate_of},
 };
 
 template <class Enum>

@@ -64,8 +64,9 @@ struct Document {
   std::string group_control_number;
   std::string control_number;
   std::string queue;
-  std::string reason;       // Why it is incomplete, held, or rejected for a fault outside itself.
-  std::string held_behind;  // The transaction with the same key that must go first.
+  std::string reason;                 // Why it is incomplete, held, or rejected for a fault outside itself.
+  std::string held_behind;            // The transaction with the same key that must go first.
+  std::string possible_duplicate_of;  // The first that its partner sent as this message with this key.
 
   std::uint64_t accepted = 0;
   std::uint64_t rejected = 0;

@@ -32,6 +32,16 @@ TEST_F(Stages, IncomingNumberIsUsedOnlyWithinItsWindowAndItsSeries) {
   EXPECT_FALSE(must(is_used(work, {"x12", {"AB", "C"}, {"US", "ZZ"}, "1", true}, {})));
 }
 
+TEST_F(Stages, GapsAllowForRolloverAndLateArrivals) {
+  const std::vector<std::pair<std::string, std::optional<Gap>>> arrivals{
+      {"999999995", {}}, {"999999996", {}},        {"999999998", Gap{999'999'997, 999'999'997}},
+      {"999999997", {}}, {"999999999", {}},        {"1", {}},
+      {"REF-7", {}},     {"000000005", Gap{2, 4}}, {"6", {}}};
+  for (const auto& [number, gap] : arrivals) {
+    EXPECT_EQ(must(advance_series(work, {"x12", {"A", "ZZ"}, {"B", "ZZ"}, number})), gap) << number;
+  }
+}
+
 TEST_F(Stages, OutgoingNumbersRollOverAndTwoUnitsCannotShareOne) {
   repository::put_count(work, "control/out/acme/x12/P", 999'999'998);
   EXPECT_EQ(must(next_control_number(work, "acme", "x12", false)), 999'999'999U);

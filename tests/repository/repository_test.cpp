@@ -107,6 +107,7 @@ TEST_F(Repository, DocumentKeepsEveryFieldAndOneFromALaterReleaseIsRefused) {
                       "queue",
                       "reason",
                       "P.9",
+                      "O.1",
                       0,
                       0,
                       {},

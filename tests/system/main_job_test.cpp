@@ -137,6 +137,25 @@ TEST_F(MainJob, ControlNumberIsUsedUpOnlyByAnInterchangeThatGaveAnOrder) {
   EXPECT_THAT(search("B").each("state"), ElementsAre("rejected"));
 }
 
+TEST_F(MainJob, SameOrderUnderANewControlNumberIsFlaggedAndTheGapIsReported) {
+  start();
+  const std::string first = post(x12_orders(1, {"A"}));
+  const std::string second = post(x12_orders(4, {"B", "A"}));
+  const auto messages = receive("orders", 3);
+  EXPECT_EQ(messages[1]["body"]["possibleduplicateof"].text(), "");
+  EXPECT_EQ(messages[2]["body"]["possibleduplicateof"].text(), first + ".1");
+  EXPECT_THAT(document(first)["timeline"].each("event"), Not(::testing::Contains("gap")));
+  EXPECT_THAT(document(second)["timeline"].each("missing"), ::testing::Contains("2 to 3"));
+}
+
+TEST_F(MainJob, PartnerThatWantsXmlResponsesFindsTheVerdictInItsMailbox) {
+  edit("partners/acme.toml", "test = false", "xml_responses = true");
+  start();
+  const std::string invoice = sample("invoice.xml");
+  EXPECT_THAT(acknowledgement(post(invoice)), HasSubstr("<cbc:ResponseCode>AP<"));
+  EXPECT_THAT(acknowledgement(post(invoice.substr(0, 1000))), HasSubstr("<cbc:ResponseCode>RE<"));
+}
+
 TEST_F(MainJob, BadTransactionCostsOnlyItselfAndIsStillFindable) {
   start();
   const std::string id =
