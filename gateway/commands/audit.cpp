@@ -11,6 +11,10 @@ namespace {
 
 Result<Exit> verify(const std::string& home) {
   TRY(config::check_is_home(home));
+  if (std::error_code unreadable; !exists(config::store_folder(home), unreadable)) {
+    return Error{ErrorKind::not_found,
+                 fmt::format("there is no store in {}", config::store_folder(home).native())};
+  }
   const auto store = TRY(store::open_rocks_store({config::store_folder(home)}));
   const repository::Audit audit = TRY(repository::verify_journal(
       *store, [](std::string_view fault) { fmt::print("{}\n", printable(fault)); }));

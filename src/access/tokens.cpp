@@ -46,7 +46,7 @@ Result<TokenRecord> read_record(const fs::path& file) {
 }  // namespace
 
 Result<std::string> Tokens::create(const Principal& principal, Time now) const {
-  const std::string token = "wb_" + to_hex(random_bytes(24));
+  std::string token = "wb_" + to_hex(random_bytes(24));
   std::string record;
   json::Writer out{record};
   out.begin_object().member("v", 1).member("role", name_of(principal.role)).member("name", principal.name);

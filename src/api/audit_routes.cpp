@@ -54,8 +54,20 @@ Answer list_transactions(Call call) {
 
 Answer list_held(Call call) {
   const auto page = CO_TRY(page_asked(call.request, usual_page));
-  const auto documents = CO_TRY(pipeline::holds::payloads(call.services.context.store, page));
+  const auto documents = CO_TRY(pipeline::holds::listed(call.services.context.store, page));
   co_return json_page("documents", documents, page, repository::write_summary);
+}
+
+Answer discard(Call call) {
+  const pipeline::Context& context = call.services.context;
+  const std::string_view reason = trimmed(call.request.parameter("reason").value_or(""));
+  if (reason.empty()) co_return Error{ErrorKind::invalid, "give a reason, for the audit trail: ?reason=..."};
+  const Result<> committed = co_await store::commit_with_retries(context.store, [&](store::UnitOfWork& work) {
+    return pipeline::holds::discard(work, call.argument, call.principal->actor(), reason,
+                                    context.clock.now());
+  });
+  CO_TRY(committed);
+  co_return http::Response{204};
 }
 
 Answer list_refusals(Call call) {
@@ -75,6 +87,7 @@ std::vector<Route> audit_routes() {
       {"GET", "/api/v1/documents/*/original", readers, {}, get_original},
       {"GET", "/api/v1/documents/*/transactions", readers, {"limit", "after"}, list_transactions},
       {"GET", "/api/v1/held", readers, {"limit", "after"}, list_held},
+      {"DELETE", "/api/v1/held/*", {access::Role::operator_}, {"reason"}, discard},
       {"GET", "/api/v1/refusals", readers, {"limit", "after"}, list_refusals},
   };
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/log.hpp"
+#include "integration/declared_queues.hpp"
 #include "store/rocks_store.hpp"
 
 namespace waybill::api {
@@ -27,6 +28,7 @@ http::ServerOptions server_options() {
 Result<std::unique_ptr<Gateway>> Gateway::start(const GatewayOptions& options, const Clock& clock) {
   const auto home = TRY(config::load_home(options.home));
   auto store = TRY(store::open_rocks_store({config::store_folder(options.home), &clock}));
+  TRY(integration::declare_queues(*store, home->settings));
   auto gateway = std::make_unique<Gateway>(options.home, home, std::move(store), clock);
   gateway->pipeline_ = TRY(pipeline::Pipeline::start(gateway->context_));
 

@@ -2,6 +2,7 @@
 
 #include "api/answers.hpp"
 #include "api/router.hpp"
+#include "base/text.hpp"
 #include "pipeline/intake.hpp"
 #include "pipeline/mailbox.hpp"
 
@@ -13,6 +14,11 @@ using repository::Document;
 Answer post_document(Call call) {
   const pipeline::Context& context = call.services.context;
   CO_TRY(context.store.health());
+  if (const std::string coding = to_upper(call.request.header("content-encoding"));
+      coding.find("GZIP") != std::string::npos || coding == "DEFLATE") {
+    co_return Error{ErrorKind::invalid,
+                    "the body is compressed; send the document itself, without Content-Encoding"};
+  }
   CO_TRY(pipeline::check_size(context.home.settings, call.request.head().content_length.value_or(0)));
   const auto receipt = co_await pipeline::take_in(
       context,

@@ -24,6 +24,23 @@ Result<Duration> seconds_parameter(const http::Request& request, std::string_vie
   return Error{ErrorKind::invalid, fmt::format("{} must be a number of seconds from 0 to {}", name, highest)};
 }
 
+/// Zero, for the queue's own, if the query does not give it.
+Result<Duration> lease_parameter(const http::Request& request) {
+  const Duration lease = TRY(seconds_parameter(request, "lease", config::lease_max_seconds));
+  if (lease == Duration{0} && request.parameter("lease"))
+    return Error{ErrorKind::invalid, "lease must be more than 0"};
+  return lease;
+}
+
+/// A setting in the body would otherwise be ignored without a word.
+Result<> check_no_settings(document::Value body) {
+  for (const std::string_view name : {"max", "wait", "lease"}) {
+    if (body[name].exists())
+      return Error{ErrorKind::invalid, fmt::format("{0} goes in the query, as ?{0}=", name)};
+  }
+  return {};
+}
+
 Task<Result<std::vector<std::string>>> read_receipts(http::Request& request) {
   const auto body = co_await request.whole_body(receipts_max_bytes);
   if (!body) co_return body.error();
@@ -31,6 +48,7 @@ Task<Result<std::vector<std::string>>> read_receipts(http::Request& request) {
   document::Arena arena;
   const auto parsed = json::parse(*body, arena);
   if (!parsed) co_return Error{ErrorKind::invalid, wanted + ": " + parsed.error().message};
+  CO_TRY(check_no_settings(*parsed));
   const document::Value list = (*parsed)["receipts"];
   if (!list.is(document::Kind::array)) co_return Error{ErrorKind::invalid, wanted};
   std::vector<std::string> receipts;
@@ -70,12 +88,16 @@ Result<http::Response> outcome(std::size_t count, const Result<Stale>& stale) {
 }
 
 Answer receive(Call call) {
+  const auto body = co_await call.request.whole_body(receipts_max_bytes);
+  if (!body) co_return body.error();
+  if (document::Arena arena; const auto parsed = json::parse(*body, arena))
+    CO_TRY(check_no_settings(*parsed));
   const std::int64_t count_max = CO_TRY(whole_parameter(call.request, "max", 1, 1, batch_max));
   const Duration wait = CO_TRY(seconds_parameter(call.request, "wait", wait_max_seconds));
-  const Duration lease = CO_TRY(seconds_parameter(call.request, "lease", config::lease_max_seconds));
+  const Duration lease = CO_TRY(lease_parameter(call.request));
   const auto deliveries = co_await call.services.applications.receive(
       *call.principal, call.argument,
-      {static_cast<std::size_t>(count_max), wait, lease, [&] { return call.request.connected(); }});
+      {static_cast<std::size_t>(count_max), wait, lease, [&] { return is_still_there(call); }});
   if (!deliveries) co_return deliveries.error();
   std::size_t expected_bytes = 0;
   for (const queue::Delivery& delivery : *deliveries) expected_bytes += delivery.message.body.size() + 200;
@@ -95,7 +117,7 @@ Answer acknowledge(Call call) {
 }
 
 Answer renew(Call call) {
-  const Duration lease = CO_TRY(seconds_parameter(call.request, "lease", config::lease_max_seconds));
+  const Duration lease = CO_TRY(lease_parameter(call.request));
   const auto receipts = co_await read_receipts(call.request);
   if (!receipts) co_return receipts.error();
   co_return outcome(receipts->size(),

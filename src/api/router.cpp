@@ -1,7 +1,6 @@
 #include "api/router.hpp"
 
 #include <fmt/format.h>
-#include <strings.h>
 
 #include <algorithm>
 
@@ -28,10 +27,9 @@ std::optional<std::string_view> match(std::string_view pattern, const std::vecto
 }
 
 std::string_view bearer_token(const http::Request& request) {
-  constexpr std::string_view scheme = "Bearer ";
+  constexpr std::string_view scheme = "BEARER ";
   const std::string_view value = request.header("authorization");
-  if (value.size() < scheme.size() || ::strncasecmp(value.data(), scheme.data(), scheme.size()) != 0)
-    return {};
+  if (to_upper(value.substr(0, scheme.size())) != scheme) return {};
   return trimmed(value.substr(scheme.size()));
 }
 
@@ -135,6 +133,11 @@ http::Handler make_router(Services& services, std::vector<Route> routes) {
   return [&services, routes = std::move(routes)](http::Request& request) {
     return dispatch(services, routes, request);
   };
+}
+
+bool is_still_there(const Call& call) {
+  const auto principal = call.services.tokens.authenticate(bearer_token(call.request));
+  return principal && *principal && call.request.connected();
 }
 
 Route health_route() { return {"GET", "/healthz", {}, {}, health}; }

@@ -28,6 +28,9 @@ struct Call {
   const config::Partner* partner;      // Set for a partner's token.
 };
 
+/// Whether the caller is still connected and its token still good, as after a long wait.
+[[nodiscard]] bool is_still_there(const Call& call);
+
 using Answer = Task<Result<http::Response>>;
 
 struct Route {

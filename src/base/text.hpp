@@ -15,6 +15,9 @@ inline constexpr std::string_view utf8_bom = "\xEF\xBB\xBF";
 
 [[nodiscard]] std::string_view trimmed(std::string_view text);
 
+/// Of a to z alone.
+[[nodiscard]] std::string to_upper(std::string_view text);
+
 [[nodiscard]] std::string to_hex(std::string_view bytes);
 [[nodiscard]] std::string to_base64(std::string_view bytes);
 

@@ -12,7 +12,9 @@ namespace fs = std::filesystem;
 Result<const Partner*> Home::partner(std::string_view name) const {
   if (const auto found = partners.find(name); found != partners.end()) return &found->second;
   return Error{ErrorKind::not_found,
-               fmt::format("unknown partner \"{0}\": no partners/{0}.toml was loaded", name)};
+               fmt::format("unknown partner \"{0}\": there was no partners/{0}.toml when the home was read, "
+                           "which the gateway does only as it starts",
+                           name)};
 }
 
 Result<> check_is_home(const fs::path& folder) {

@@ -88,8 +88,11 @@ void PartnerReader::read_inbound(const Table& inbound, Partner& partner) {
   const translator::AcceptedType type{inbound.required_text("type"), read_schema(inbound)};
   const Route route{read_map(inbound), inbound.required_text("message"), inbound.required_text("queue")};
 
-  if (!route.queue.empty() && !settings_.queues.contains(route.queue)) {
+  if (route.queue.ends_with(test_suffix)) {
+    inbound.mistake("queue", "name the queue without \".test\": test traffic goes to that twin by itself");
+  } else if (!route.queue.empty() && !settings_.queues.contains(route.queue)) {
     std::vector<std::string_view> names;
+    names.reserve(settings_.queues.size());
     for (const auto& [name, queue] : settings_.queues) names.push_back(name);
     inbound.mistake("queue", fmt::format("gateway.toml has no [queues.{}]{}", route.queue,
                                          suggestion(route.queue, names)));

@@ -22,6 +22,12 @@ Result<Applications::Stale> for_each_receipt(std::span<const std::string> receip
   return stale;
 }
 
+bool is_request_from(store::Store& store, std::string_view queue, std::string_view id) {
+  if (id.empty()) return false;
+  const auto request = repository::load(store, id);
+  return request && request->queue == queue;
+}
+
 bool is_json(std::string_view body) {
   document::Arena arena;
   return !body.starts_with(utf8_bom) && json::parse(body, arena);
@@ -93,6 +99,10 @@ Task<Result<std::string>> Applications::send(const access::Principal& app, std::
     co_return co_await send_reply(store_, clock_, {app, queue, correlation_id, body});
   }
   CO_TRY(open(app, queue));
+  if (is_request_from(store_, queue, correlation_id)) {
+    co_return Error{ErrorKind::invalid,
+                    fmt::format("{} came from this queue; send its reply to its reply_to", correlation_id)};
+  }
   const std::string_view content_type = is_json(body) ? queue::json_type : "";
   const queue::Message message{.id = new_id(clock_.now()),
                                .correlation_id = std::string{correlation_id},
@@ -109,7 +119,7 @@ Result<std::vector<QueueStatus>> Applications::status(const access::Principal& r
   std::vector<QueueStatus> all;
   for (const auto& [name, opened] : queues_) {
     if (reader.role != access::Role::app || open(reader, name))
-      all.push_back({name, TRY(opened.queue->depth())});
+      all.push_back({name, TRY(queue::depth(store_, name))});
   }
   return all;
 }

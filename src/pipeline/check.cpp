@@ -54,8 +54,9 @@ Result<> report_gaps(Run& run, const Document& payload, const translator::Verdic
         .record(run.work());
     run.alert(
         log::Level::warning,
-        fmt::format("document {} from {} passes over {} interchange {}: not received, or wholly rejected",
-                    payload.id, payload.partner, id.syntax, missing));
+        fmt::format("document {} from {} passes over {}{} interchange {}: not received, or wholly rejected",
+                    payload.id, payload.partner, in_ledger(id, payload).test ? "test " : "", id.syntax,
+                    missing));
   }
   return {};
 }
@@ -93,7 +94,7 @@ Result<std::vector<translator::OrdinalRange>> check(Run& run, const config::Part
   };
   const auto translation =
       TRY(translator::translate(bytes, {.profile = &partner.profile, .seen_before = seen_before}));
-  while (TRY(translation->next()) != nullptr) TRY(run.keep_lease());
+  TRY(translator::read_to_end(*translation));
 
   const Time now = context.clock.now();
   record_verdict(work, payload, translation->verdict(), now);

@@ -76,7 +76,7 @@ class Delivery {
         TRY(retry(*transaction));
       }
       TRY(run_.keep_lease());
-      if (run_.is_full() || ++read_since_commit_ == reads_per_unit_max) TRY(commit_so_far());
+      if (run_.is_full()) TRY(commit_so_far());
     }
     if (progress_.stored) {
       work_.erase(cursor_key(payload_));
@@ -87,9 +87,6 @@ class Delivery {
   }
 
  private:
-  /// A unit remembers what it has read, so even one that writes nothing must end.
-  static constexpr std::size_t reads_per_unit_max = 10'000;
-
   Result<> record(const Transaction& transaction) {
     const Time now = run_.context().clock.now();
     Document record = record_of(transaction, payload_);
@@ -112,11 +109,15 @@ class Delivery {
   }
 
   Result<> retry(const Transaction& transaction) {
-    Document record =
-        TRY(repository::load(work_, repository::transaction_id(payload_.id, transaction.ordinal)));
+    // Applications may be taking its neighbours meanwhile, so only a held one becomes a condition of the
+    // unit.
+    const std::string id = repository::transaction_id(payload_.id, transaction.ordinal);
+    if (TRY(repository::peek(work_, id)).state != State::held) return {};
+    Document record = TRY(repository::load(work_, id));
     if (record.state != State::held) return {};
     TRY(send_on(transaction, record));
     repository::update(work_, record);
+    if (record.state != State::held) run_.count_release();
     return {};
   }
 
@@ -133,7 +134,6 @@ class Delivery {
     if (!std::exchange(progress_.stored, true))
       work_.put(rejections_key(payload_), encode(progress_.rejections));
     repository::put_count(work_, cursor_key(payload_), progress_.recorded);
-    read_since_commit_ = 0;
     alert();
     return run_.commit();
   }
@@ -150,7 +150,6 @@ class Delivery {
   const config::Partner& partner_;
   const Document& payload_;
   Progress progress_;
-  std::size_t read_since_commit_ = 0;
   bool any_held_ = false;
   std::uint64_t held_unreported_ = 0;
   std::string first_unreported_;

@@ -2,53 +2,91 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
+#include "pipeline/context.hpp"
+#include "repository/events.hpp"
+
 namespace waybill::pipeline::holds {
 namespace {
 
 using repository::Document;
 using repository::State;
 
-constexpr std::string_view payloads_prefix = "held/";
+constexpr std::string_view payloads_prefix = "retry/";
 
 std::string payload_key(std::string_view partner, std::string_view id) {
   return fmt::format("{}{}/{}", payloads_prefix, partner, id);
 }
 
+std::string listing_key(std::string_view id) { return "held/" + repository::sortable(id); }
+
 std::string last_key(const Document& transaction) {
-  return fmt::format("hold/{}/{}/{}", transaction.partner, transaction.test ? 'T' : 'P', transaction.key);
+  return fmt::format("hold/{}/{}/{}", transaction.partner, transaction.test ? 'T' : 'P',
+                     repository::normal_key(transaction.key));
+}
+
+void set_index(store::UnitOfWork& work, std::string key, const Document& document, bool present) {
+  present ? work.put(std::move(key), document.id) : work.erase(std::move(key));
+}
+
+void ask_for_retry(store::UnitOfWork& work, const std::string& partner) {
+  work.append(std::string{inbound_list}, {.body = std::string{retry_entry}, .group = partner});
 }
 
 }  // namespace
 
 Result<std::optional<std::string>> blocker_of(store::UnitOfWork& work, const Document& transaction) {
   if (transaction.key.empty()) return std::nullopt;
-  if (transaction.state != State::held) return work.read(last_key(transaction));
-  if (transaction.held_behind.empty() ||
-      TRY(repository::load(work, transaction.held_behind)).state != State::held) {
-    return std::nullopt;
+  // Only this partner's lease changes a chain, and a discard is followed by a retry, so none of this is a
+  // condition of the unit.
+  std::string id = transaction.state == State::held ? transaction.held_behind
+                                                    : TRY(work.peek(last_key(transaction))).value_or("");
+  while (!id.empty()) {
+    const Document before = TRY(repository::peek(work, id));
+    if (before.state == State::held) return id;
+    id = before.state == State::discarded ? before.held_behind : "";
   }
-  return transaction.held_behind;
+  return std::nullopt;
 }
 
 void join(store::UnitOfWork& work, const Document& transaction) {
+  list(work, transaction, true);
   if (!transaction.key.empty()) work.put(last_key(transaction), transaction.id);
 }
 
 Result<> leave(store::UnitOfWork& work, const Document& transaction) {
-  if (TRY(work.read(last_key(transaction))) == transaction.id) work.erase(last_key(transaction));
+  list(work, transaction, false);
+  if (TRY(work.peek(last_key(transaction))) == transaction.id) work.erase(last_key(transaction));
   return {};
 }
 
-void mark_payload(store::UnitOfWork& work, const Document& payload, bool held) {
-  std::string key = payload_key(payload.partner, payload.id);
-  held ? work.put(std::move(key), payload.id) : work.erase(std::move(key));
+Result<> discard(store::UnitOfWork& work, std::string_view id, std::string_view actor,
+                 std::string_view reason, Time now) {
+  Document transaction = TRY(repository::load(work, id));
+  if (transaction.state != State::held) {
+    return Error{ErrorKind::conflict,
+                 fmt::format("only a held transaction can be discarded, and this {} is {}",
+                             name_of(transaction.kind), name_of(transaction.state))};
+  }
+  transaction.state = State::discarded;
+  repository::update(work, transaction);
+  list(work, transaction, false);
+  repository::Event{id, "discarded", actor, now}.with("reason", reason).record(work);
+  ask_for_retry(work, transaction.partner);
+  return {};
 }
 
-Result<std::vector<Document>> payloads(store::Store& store, const repository::Page& page) {
-  store::Range range{.prefix = std::string{payloads_prefix}, .count_max = page.count_max};
-  if (!page.after.empty())
-    range.after = payload_key(TRY(repository::load(store, page.after)).partner, page.after);
-  return repository::load_indexed(store, range);
+void list(store::UnitOfWork& work, const Document& document, bool held) {
+  set_index(work, listing_key(document.id), document, held);
+}
+
+Result<std::vector<Document>> listed(store::Store& store, const repository::Page& page) {
+  return repository::load_indexed(store, {listing_key(""), listing_key(page.after), page.count_max});
+}
+
+void mark_payload(store::UnitOfWork& work, const Document& payload, bool held) {
+  set_index(work, payload_key(payload.partner, payload.id), payload, held);
 }
 
 Result<> for_each_payload(store::Store& store, std::string_view partner,
@@ -57,13 +95,15 @@ Result<> for_each_payload(store::Store& store, std::string_view partner,
                          [&](const store::Record& held) { return visit(held.value); });
 }
 
-Result<std::set<std::string>> partners(store::Store& store) {
-  std::set<std::string> names;
+Result<> retry_all(store::Store& store) {
+  std::set<std::string> partners;
   TRY(store::for_each(store, payloads_prefix, [&](const store::Record& held) -> Result<> {
-    names.insert(held.key.substr(0, held.key.rfind('/')).substr(payloads_prefix.size()));
+    partners.insert(held.key.substr(0, held.key.rfind('/')).substr(payloads_prefix.size()));
     return {};
   }));
-  return names;
+  store::UnitOfWork work{store};
+  for (const std::string& partner : partners) ask_for_retry(work, partner);
+  return store::commit_and_wait(std::move(work));
 }
 
 }  // namespace waybill::pipeline::holds

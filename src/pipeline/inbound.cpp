@@ -13,19 +13,37 @@ namespace {
 
 using repository::Document;
 
-/// An entry with this body, in place of a payload's id, runs again all that is held for its partner.
-constexpr std::string_view retry_entry = "retry";
 /// After this, a partner's remaining payloads wait for its next turn.
 constexpr Duration turn{200};
 constexpr std::size_t read_ahead_count = 32;
+
+/// Keeps the lease while a payload is read, however long that goes on without a transaction.
+class LeasedSource final : public ByteSource {
+ public:
+  LeasedSource(Run& run, const Document& payload)
+      : run_{run}, content_{run.context().store, payload.id, payload.content.size_bytes} {}
+
+  Result<std::string_view> next() override {
+    TRY(run_.keep_lease());
+    return content_.next();
+  }
+  void rewind() override { content_.rewind(); }
+
+ private:
+  Run& run_;
+  repository::ContentSource content_;
+};
 
 /// Takes a payload as far as it can go, from wherever it has got to.
 Result<> translate(Run& run, std::string_view id, bool retrying) {
   const Context& context = run.context();
   Document payload = TRY(repository::load(run.work(), id));
   const config::Partner& partner = *TRY(context.home.partner(payload.partner));
-  repository::ContentSource bytes{context.store, payload.id, payload.content.size_bytes};
-  if (!std::exchange(payload.reason, {}).empty()) repository::update(run.work(), payload);
+  LeasedSource bytes{run, payload};
+  if (!std::exchange(payload.reason, {}).empty()) {
+    repository::update(run.work(), payload);
+    holds::list(run.work(), payload, false);
+  }
 
   Progress progress;
   if (payload.state == repository::State::received) {
@@ -43,6 +61,7 @@ Result<> set_aside(Run& run, std::string_view id, const Error& cause) {
   payload.reason = cause.message;
   repository::update(run.work(), payload);
   holds::mark_payload(run.work(), payload, true);
+  holds::list(run.work(), payload, true);
   repository::Event{id, "held", gateway, run.context().clock.now()}
       .with("reason", cause.message)
       .record(run.work());
@@ -59,12 +78,20 @@ Result<> translate_or_set_aside(Run& run, std::string_view id, bool retrying) {
   return set_aside(run, id, translated.error());
 }
 
+/// Payloads are visited by id, which is not always the order of their chains, so it goes round until a
+/// round releases nothing.
 Result<> retry_partner(Run& run, std::string_view partner) {
-  TRY(run.commit());
-  return holds::for_each_payload(run.context().store, partner, [&](std::string_view id) -> Result<> {
+  const auto retry = [&](std::string_view id) -> Result<> {
+    TRY(run.keep_lease());
     TRY(translate_or_set_aside(run, id, true));
     return run.commit();
-  });
+  };
+  TRY(run.commit());
+  for (;;) {
+    const std::uint64_t released_before = run.releases();
+    TRY(holds::for_each_payload(run.context().store, partner, retry));
+    if (run.releases() == released_before) return {};
+  }
 }
 
 Result<> load_ahead(Run& run, std::span<const store::ClaimedEntry> entries) {
@@ -78,7 +105,8 @@ Result<> process_together(Run& run, const store::Lease& lease, std::size_t& at) 
   for (; at < lease.entries.size() && (at == 0 || run.age() < turn); ++at) {
     if (at % read_ahead_count == 0) TRY(load_ahead(run, std::span{lease.entries}.subspan(at)));
     const store::ClaimedEntry& entry = lease.entries[at];
-    TRY(entry.body == retry_entry ? retry_partner(run, lease.group) : translate(run, entry.body, false));
+    TRY(entry.body == holds::retry_entry ? retry_partner(run, lease.group)
+                                         : translate(run, entry.body, false));
     run.work().settle(std::string{inbound_list}, entry.ticket);
   }
   return {};
@@ -91,8 +119,8 @@ Result<> process_singly(Run& run, const store::Lease& lease, std::size_t last) {
   for (const store::ClaimedEntry& entry : std::span{lease.entries}.first(last + 1)) {
     TRY(run.commit());
     if (!TRY(run.context().store.held(inbound_list, {&entry.ticket, 1})).front()) continue;
-    TRY(entry.body == retry_entry ? retry_partner(run, lease.group)
-                                  : translate_or_set_aside(run, entry.body, false));
+    TRY(entry.body == holds::retry_entry ? retry_partner(run, lease.group)
+                                         : translate_or_set_aside(run, entry.body, false));
     run.work().settle(std::string{inbound_list}, entry.ticket);
   }
   return {};
@@ -108,14 +136,6 @@ Result<> process_inbound(const Context& context, const store::Lease& lease, cons
     TRY(process_singly(run, lease, at));
   }
   return run.finish();
-}
-
-Result<> retry_held(store::Store& store) {
-  store::UnitOfWork work{store};
-  for (const std::string& partner : TRY(holds::partners(store))) {
-    work.append(std::string{inbound_list}, {.body = std::string{retry_entry}, .group = partner});
-  }
-  return store::commit_and_wait(std::move(work));
 }
 
 }  // namespace waybill::pipeline

@@ -11,7 +11,4 @@ namespace waybill::pipeline {
 /// ours is set aside as held, and the rest go on.
 Result<> process_inbound(const Context& context, const store::Lease& lease, const std::stop_token& stop);
 
-/// Has all that is held run again, in each partner's turn.
-Result<> retry_held(store::Store& store);
-
 }  // namespace waybill::pipeline

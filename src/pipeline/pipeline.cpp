@@ -1,5 +1,6 @@
 #include "pipeline/pipeline.hpp"
 
+#include "pipeline/holds.hpp"
 #include "pipeline/inbound.hpp"
 #include "pipeline/intake.hpp"
 #include "pipeline/run.hpp"
@@ -22,7 +23,7 @@ Stage::Work in_one_unit(store::Store& store, Result<> (*fill)(store::UnitOfWork&
 }  // namespace
 
 Result<std::unique_ptr<Pipeline>> Pipeline::start(const Context& context) {
-  TRY(retry_held(context.store));
+  TRY(holds::retry_all(context.store));
   return std::make_unique<Pipeline>(context);
 }
 

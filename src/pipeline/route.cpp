@@ -5,6 +5,7 @@
 #include "integration/cloud_event.hpp"
 #include "pipeline/holds.hpp"
 #include "queue/queue.hpp"
+#include "repository/documents.hpp"
 #include "repository/events.hpp"
 
 namespace waybill::pipeline {
@@ -40,7 +41,7 @@ Result<Mapped> map(mapper::Evaluator& evaluator, const config::Partner& partner,
 Result<> flag_repeated_key(store::UnitOfWork& work, Document& record, std::string_view message) {
   if (record.key.empty()) return {};
   std::string key = fmt::format("first/{}/{}/{}:{}/{}", record.partner, record.test ? 'T' : 'P',
-                                message.size(), message, record.key);
+                                message.size(), message, repository::normal_key(record.key));
   record.possible_duplicate_of = TRY(work.read(key)).value_or("");
   if (record.possible_duplicate_of.empty()) work.put(std::move(key), record.id);
   return {};

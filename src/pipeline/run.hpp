@@ -32,6 +32,10 @@ class Run {
   /// Tells the operator once the unit has committed, and so never of something that did not happen.
   void alert(log::Level level, std::string text);
 
+  void count_release() { ++releases_; }
+  /// How many held transactions it has sent on.
+  [[nodiscard]] std::uint64_t releases() const { return releases_; }
+
   Result<> commit();
   /// Commits, and lets other partners go before whatever is left.
   Result<> finish();
@@ -45,6 +49,7 @@ class Run {
   std::stop_token stop_;
   Duration started_ = context_.clock.elapsed();
   Duration renewed_ = started_;
+  std::uint64_t releases_ = 0;
   store::UnitOfWork work_{context_.store};
   mapper::Evaluator evaluator_{{}, context_.clock};
   std::vector<std::pair<log::Level, std::string>> alerts_;

@@ -32,6 +32,10 @@ void put(store::UnitOfWork& work, std::string_view queue, const Message& message
   work.append(std::move(list), {.body = encode(message)});
 }
 
+Result<std::int64_t> depth(store::Store& store, std::string_view queue) {
+  return store.counter(list_of(queue));
+}
+
 Queue::Queue(store::Store& store, const Clock& clock, std::string_view name)
     : store_{store},
       clock_{clock},
@@ -80,8 +84,6 @@ Result<bool> Queue::renew(std::string_view receipt, Duration lease) {
 Result<bool> Queue::release(std::string_view receipt) {
   return store_.release(list_, TRY(ticket_of(receipt)).lease);
 }
-
-Result<std::int64_t> Queue::depth() const { return store_.counter(list_); }
 
 void Queue::stop_waiting() {
   may_wait_ = false;

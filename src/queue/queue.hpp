@@ -15,6 +15,9 @@ namespace waybill::queue {
 /// Readers see the message once `work` has committed, and only then may the sender be told.
 void put(store::UnitOfWork& work, std::string_view queue, const Message& message);
 
+/// Leased messages count too.
+Result<std::int64_t> depth(store::Store& store, std::string_view queue);
+
 struct Delivery {
   Message message;
   std::string receipt;  // Good for this delivery alone, until its lease ends.
@@ -44,9 +47,6 @@ class Queue {
   /// Each is false if the receipt is no longer good.
   Result<bool> renew(std::string_view receipt, Duration lease);
   Result<bool> release(std::string_view receipt);
-
-  /// Leased messages count too.
-  Result<std::int64_t> depth() const;
 
   /// Ends every wait, now and from now on.
   void stop_waiting();

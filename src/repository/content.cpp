@@ -68,10 +68,14 @@ Result<std::string_view> ContentSource::next() {
   if (frame_held_ != next_frame_) {
     frame_held_.reset();
     frame_.resize(std::min<std::uint64_t>(frame_bytes, size_bytes_ - offset));
-    const auto stored = TRY(store_.blob_part(document_, next_frame_));
-    if (!stored || !decompress(*stored, frame_)) {
-      return Error{ErrorKind::unavailable, fmt::format("the stored bytes of document {} are {} at offset {}",
-                                                       document_, stored ? "damaged" : "missing", offset)};
+    const auto stored = store_.blob_part(document_, next_frame_);
+    if (!stored || !*stored || !decompress(**stored, frame_)) {
+      const std::string fault = !stored   ? stored.error().message
+                                : *stored ? "they are damaged"
+                                          : "they are missing";
+      return Error{
+          ErrorKind::unavailable,
+          fmt::format("cannot read the bytes of document {} at offset {}: {}", document_, offset, fault)};
     }
     frame_held_ = next_frame_;
   }

@@ -12,9 +12,9 @@ namespace {
 
 constexpr auto kind_names =
     std::to_array<std::string_view>({"payload", "transaction", "acknowledgement", "reply"});
-constexpr auto state_names =
-    std::to_array<std::string_view>({"incomplete", "received", "accepted", "partly-accepted", "rejected",
-                                     "held", "queued", "taken", "noted", "waiting", "collected"});
+constexpr auto state_names = std::to_array<std::string_view>(
+    {"incomplete", "received", "accepted", "partly-accepted", "rejected", "held", "discarded", "queued",
+     "taken", "noted", "waiting", "collected"});
 
 struct TextField {
   std::string_view name;

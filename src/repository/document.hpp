@@ -27,7 +27,8 @@ enum class State {
   // A payload or a transaction.
   rejected,
   // A transaction.
-  held,  // Accepted, and kept from its queue by a failure of ours.
+  held,       // Accepted, and kept from its queue by a failure of ours.
+  discarded,  // Held, and then given up by an operator.
   queued,
   taken,
   noted,  // A partner's acknowledgement, which goes to no application.

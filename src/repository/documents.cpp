@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 
 #include "base/big_endian.hpp"
 #include "base/text.hpp"
@@ -13,25 +12,13 @@ namespace {
 
 constexpr std::string_view document_prefix = "document/";
 
-/// Sorts a payload's transactions by ordinal.
-std::string sortable(std::string_view id) {
-  const std::size_t point = id.find('.');
-  const auto ordinal = parse_number<std::uint64_t>(id.substr(point + 1));
-  if (point == std::string_view::npos || !ordinal) return std::string{id};
-  return std::string{id.substr(0, point + 1)} + to_big_endian(*ordinal);
-}
-
 std::string record_key(std::string_view id) {
   return std::string{id.find('.') == std::string_view::npos ? document_prefix : "transaction/"} +
          sortable(id);
 }
 
 /// The terminator cannot be part of a key, since a key is UTF-8.
-std::string index_prefix(std::string_view key) {
-  std::string prefix = "key/";
-  for (const unsigned char letter : trimmed(key)) prefix += static_cast<char>(std::toupper(letter));
-  return prefix += '\xFF';
-}
+std::string index_prefix(std::string_view key) { return "key/" + normal_key(key) + '\xFF'; }
 
 Result<Document> decode_found(std::string_view id, const std::optional<std::string>& record) {
   if (!record) return Error{ErrorKind::not_found, fmt::format("there is no document {}", id)};
@@ -54,6 +41,15 @@ std::vector<std::string> record_keys(std::span<const std::string> ids) {
 
 }  // namespace
 
+std::string sortable(std::string_view id) {
+  const std::size_t point = id.find('.');
+  const auto ordinal = parse_number<std::uint64_t>(id.substr(point + 1));
+  if (point == std::string_view::npos || !ordinal) return std::string{id};
+  return std::string{id.substr(0, point + 1)} + to_big_endian(*ordinal);
+}
+
+std::string normal_key(std::string_view key) { return to_upper(trimmed(key)); }
+
 void add(store::UnitOfWork& work, const Document& document) {
   update(work, document);
   for (const BusinessKey& key : document.keys)
@@ -70,6 +66,10 @@ Result<Document> load(store::Store& store, std::string_view id) {
 
 Result<Document> load(store::UnitOfWork& work, std::string_view id) {
   return decode_found(id, TRY(work.read(record_key(id))));
+}
+
+Result<Document> peek(const store::UnitOfWork& work, std::string_view id) {
+  return decode_found(id, TRY(work.peek(record_key(id))));
 }
 
 Result<> load_ahead(store::UnitOfWork& work, std::span<const std::string> ids) {

@@ -10,6 +10,11 @@
 
 namespace waybill::repository {
 
+/// The form in which business keys are compared.
+[[nodiscard]] std::string normal_key(std::string_view key);
+/// An id as part of an index's key, so that a payload's transactions sort in their order.
+[[nodiscard]] std::string sortable(std::string_view id);
+
 /// Stores a new document, and indexes its business keys.
 void add(store::UnitOfWork& work, const Document& document);
 void update(store::UnitOfWork& work, const Document& document);
@@ -17,6 +22,8 @@ void update(store::UnitOfWork& work, const Document& document);
 /// ErrorKind::not_found if there is none. Loaded through a unit, it cannot change under that unit.
 Result<Document> load(store::Store& store, std::string_view id);
 Result<Document> load(store::UnitOfWork& work, std::string_view id);
+/// As the unit would leave it, while others remain free to change it.
+Result<Document> peek(const store::UnitOfWork& work, std::string_view id);
 Result<> load_ahead(store::UnitOfWork& work, std::span<const std::string> ids);
 /// The documents whose ids are the values of these records.
 Result<std::vector<Document>> load_indexed(store::Store& store, const store::Range& index);

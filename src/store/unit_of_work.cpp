@@ -8,6 +8,11 @@ Result<std::optional<std::string>> UnitOfWork::read(std::string_view key) {
   return changes_.expected.emplace(key, TRY(get(*store_, std::string{key}))).first->second;
 }
 
+Result<std::optional<std::string>> UnitOfWork::peek(std::string_view key) const {
+  const auto own = changes_.writes.find(key);
+  return own != changes_.writes.end() ? own->second : get(*store_, std::string{key});
+}
+
 Result<> UnitOfWork::read_ahead(std::vector<std::string> keys) {
   std::erase_if(keys, [&](const std::string& key) {
     return changes_.writes.contains(key) || changes_.expected.contains(key);

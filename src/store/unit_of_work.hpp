@@ -54,6 +54,8 @@ class UnitOfWork {
 
   /// The record as this unit would leave it. The commit is in conflict if another unit changes it first.
   Result<std::optional<std::string>> read(std::string_view key);
+  /// The same, but without the condition: for a record whose later change would not matter.
+  Result<std::optional<std::string>> peek(std::string_view key) const;
   /// Fetches in one call what read() will be asked for.
   Result<> read_ahead(std::vector<std::string> keys);
 

@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 #include <rocksdb/file_system.h>
 
+#include "base/durable_file.hpp"
 #include "store/rocks_store.hpp"
 #include "store/unit_of_work.hpp"
 #include "support/expect.hpp"
@@ -100,6 +101,22 @@ TEST_F(RocksSync, FailedSyncStopsEveryCommitUntilReopening) {
   store = must(open_rocks_store({folder.path()}));
   EXPECT_EQ(must(get(*store, "before")), "value");
   EXPECT_TRUE(commit_and_wait(unit("after")));
+}
+
+TEST_F(RocksSync, LogCutOffByACrashOpensButOneDamagedInTheMiddleIsRefused) {
+  for (int at = 0; at < 10; ++at) must(commit_and_wait(unit(std::to_string(at))));
+  const auto open_copy = [&](auto harm) {
+    const testing::TemporaryFolder copy;
+    std::filesystem::copy(folder.path(), copy.path());
+    const auto log = must(files_in(copy.path(), ".log")).back();
+    testing::write(log, harm(testing::read(log)));
+    const auto opened = open_rocks_store({copy.path()});
+    return opened ? std::to_string(must((*opened)->scan({})).size()) : opened.error().message;
+  };
+  EXPECT_EQ(open_copy([](const std::string& log) { return log.substr(0, log.size() - 1); }), "9");
+  const std::string refusal =
+      open_copy([](const std::string& log) { return testing::replaced(log, "value", "valve"); });
+  EXPECT_NE(refusal.find("Corruption"), std::string::npos) << refusal;
 }
 
 }  // namespace

@@ -12,7 +12,7 @@ namespace waybill::testing {
 
 /// The value of a result that the test needs to be good. An error fails the test with its message.
 template <class T>
-T must(Result<T> result) {
+T must(Result<T>&& result) {
   if (!result) throw std::runtime_error{result.error().message};
   return *std::move(result);
 }

@@ -179,6 +179,8 @@ TEST_F(BadInput, MalformedRequestsGetAProblemAndTheServerStaysUp) {
   expect_problem(app.post("/api/v1/queues/orders/receive?wait=nan"), 400, "wait must be");
   expect_problem(app.post("/api/v1/queues/orders/ack", R"({"receipts": "1-1"})"), 400, "receipts");
   expect_problem(app.post("/api/v1/queues/orders/ack", R"({"receipts": ["x"]})"), 400, "not a receipt");
+  expect_problem(app.post("/api/v1/queues/orders/receive", R"({"max": 5})"), 400, "in the query");
+  expect_problem(partner.request("POST", "/documents", "x", {"Content-Encoding: gzip"}), 400, "compressed");
   expect_problem(auditor.get("/api/v1/documents?query=1"), 400, "unknown parameter \"query\"");
   expect_problem(document("..%2F..%2Fkeys/original"), 404, "no document");
   EXPECT_EQ(auditor.get("/healthz").status, 200);

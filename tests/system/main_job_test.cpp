@@ -206,37 +206,6 @@ TEST_F(MainJob, PartnerInTestCanSendTheSameFileAgainOncePromoted) {
   EXPECT_EQ(depth("orders.test"), 1);
 }
 
-TEST_F(MainJob, FailedMapHoldsItsOrderAndLaterOnesWithItsKeyUntilItIsMended) {
-  const std::string map = home() + "/maps/x12-850-order.jsonata";
-  write(map, R"(BEG.BEG01 = "05" ? $error("no replacements yet") : {"purpose": BEG.BEG01})");
-  start();
-  const std::string first = post(replaced(x12_orders(1, {"STUCK", "FREE1"}), "BEG*00", "BEG*05"));
-  verdict(post(x12_orders(2, {"STUCK", "FREE2"})));
-  EXPECT_THAT(acknowledgement(first), HasSubstr("AK9*A*2*2*2"));
-  EXPECT_EQ(depth("orders"), 2);
-  EXPECT_THAT(take("orders", 2), ElementsAre("FREE1", "FREE2"));
-  EXPECT_THAT(search("STUCK").each("reason"),
-              ElementsAre(AllOf(HasSubstr("x12-850-order.jsonata:1:"), HasSubstr("no replacements yet")),
-                          HasSubstr(first)));
-  EXPECT_EQ(auditor.get("/api/v1/held")["documents"].items().size(), 2U);
-  stop();
-  EXPECT_THAT(server->err(), HasSubstr("is held"));
-
-  start();  // Not mended yet.
-  verdict(post(x12_orders(3, {"STUCK"})));
-  EXPECT_EQ(depth("orders"), 0);
-  stop();
-
-  write(map, R"({"purpose": BEG.BEG01})");
-  start();
-  post(x12_orders(4, {"STUCK"}));
-  const auto messages = receive("orders", 4);
-  EXPECT_EQ(messages[0]["body"]["data"]["purpose"].text(), "05");
-  EXPECT_TRUE(std::ranges::is_sorted(messages, {}, [](const Json& message) { return message["id"].text(); }));
-  EXPECT_EQ(depth("orders"), 4);
-  EXPECT_THAT(auditor.get("/api/v1/held")["documents"].items(), IsEmpty());
-}
-
 TEST_F(MainJob, MapSeesThePartnersValuesExactly) {
   edit("partners/acme.toml", "[identity]", "[values]\nrate = 0.12345678901234567891\n\n[identity]");
   write(home() + "/maps/x12-850-order.jsonata",

@@ -70,6 +70,17 @@ TEST_F(Queues, ReaderThatHungUpWhileWaitingIsGivenNothing) {
   EXPECT_EQ(poll("?wait=60").size(), 1U);
 }
 
+TEST_F(Queues, ReaderWhoseTokenIsRevokedWhileItWaitsIsGivenNothing) {
+  const RawConnection reader{app.port};
+  reader.send("POST /api/v1/queues/scratch/receive?wait=200 HTTP/1.1\r\nAuthorization: Bearer " + app.token +
+              "\r\n\r\n");
+  ASSERT_EQ(depth("scratch"), 0);
+  std::filesystem::remove_all(home() + "/keys/tokens");
+  app.token = token("app", "another");
+  put("1");
+  EXPECT_THAT(reader.read_through("}\n"), HasSubstr(R"({"messages":[]})"));
+}
+
 TEST_F(Queues, PlainQueueCarriesAnyBytes) {
   put(std::string_view{"\xFF\0\"", 3});
   put("plain text");
@@ -85,6 +96,8 @@ TEST_F(Queues, RetriedReplyIsKeptOnceAndAWrongOneSaysWhy) {
   EXPECT_EQ(app.post(target + id, "{}")["id"].text(), app.post(target + id, "{}")["id"].text());
   EXPECT_THAT(app.post(target + id, "{\n]")["detail"].text(), HasSubstr("line 2"));
   EXPECT_THAT(app.post(target, "{}")["detail"].text(), HasSubstr("needs a correlation_id"));
+  EXPECT_THAT(app.post("/api/v1/queues/orders/messages?correlation_id=" + id, "{}").body,
+              HasSubstr("reply_to"));
   EXPECT_EQ(app.post(target + "NOSUCH.1", "{}").status, 404);
   EXPECT_EQ((Client{app.port, token("app", "other", {"--queue", "invoices"})}.post(target + id, "{}").status),
             403);

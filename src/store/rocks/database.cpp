@@ -61,6 +61,9 @@ rocksdb::DBOptions database_options(const RocksOptions& given) {
   options.create_if_missing = true;
   options.create_missing_column_families = true;
   options.allow_concurrent_memtable_write = false;  // One thread commits.
+  // The default would drop every commit after a damaged one, and say nothing. Only a cut-off end, which was
+  // never confirmed, may be dropped.
+  options.wal_recovery_mode = rocksdb::WALRecoveryMode::kTolerateCorruptedTailRecords;
   options.track_and_verify_wals_in_manifest = true;
   options.max_total_wal_size = 128 * mebibyte;
   options.max_open_files = 512;
@@ -113,6 +116,8 @@ Database::Database(std::unique_ptr<rocksdb::DB> db, std::vector<rocksdb::ColumnF
     : db_{std::move(db)}, families_{std::move(families)} {}
 
 Database::~Database() {
+  // Damage to a table then costs one block, where damage to the log would keep the store from opening.
+  db_->Flush({}, families_).PermitUncheckedError();
   for (rocksdb::ColumnFamilyHandle* family : families_) db_->DestroyColumnFamilyHandle(family);
 }
 

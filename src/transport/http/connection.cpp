@@ -1,11 +1,11 @@
 #include "transport/http/connection.hpp"
 
 #include <fmt/chrono.h>
-#include <strings.h>
 
 #include <cstring>
 
 #include "base/log.hpp"
+#include "base/text.hpp"
 #include "transport/http/request_parser.hpp"
 
 namespace waybill::http {
@@ -112,9 +112,7 @@ class Connection final : public Request {
     co_return count > 0;
   }
 
-  [[nodiscard]] bool expects_continue() const {
-    return ::strcasecmp(std::string{header("expect")}.c_str(), "100-continue") == 0;
-  }
+  [[nodiscard]] bool expects_continue() const { return to_upper(header("expect")) == "100-CONTINUE"; }
 
   Task<bool> send(const Response& response, bool keep_alive) {
     const bool head_only = head().method == "HEAD";

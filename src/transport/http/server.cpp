@@ -73,7 +73,8 @@ class SocketStream final : public Stream {
       count = co_await transferred([&](auto done) { socket_.async_write_some(asio::buffer(bytes), done); });
     }
     deadline = Duration::max();
-    co_return bytes.empty();
+    const bool all_written = bytes.empty();
+    co_return all_written;
   }
 
   void end_writing() override { ::shutdown(socket_.native_handle(), SHUT_WR); }
@@ -178,7 +179,7 @@ class Server::Loops {
       loops_.push_back(std::make_unique<Loop>(options));
   }
 
-  ~Loops() {
+  void stop() {
     // The first loop accepts, so once it has closed the ports no loop is given another connection.
     loops_.front()->post([this] {
       for (Port& port : ports_) {
@@ -236,7 +237,9 @@ bool is_loopback(const std::string& address) {
 }
 
 Server::Server(const ServerOptions& options) : loops_{std::make_unique<Loops>(options)} {}
-Server::~Server() = default;
+Server::~Server() {
+  loops_->stop();
+}  // NOLINT(bugprone-exception-escape): if a thread cannot be joined, end.
 
 Result<std::uint16_t> Server::listen(const Endpoint& endpoint, Handler handler) {
   return loops_->listen(endpoint, std::move(handler));
