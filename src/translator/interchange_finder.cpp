@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/text.hpp"
 #include "syntax/edifact/edifact.hpp"
 #include "syntax/x12/x12.hpp"
 
@@ -25,6 +26,11 @@ bool holds_transaction(std::string_view text) {
   return false;
 }
 
+/// Whether there is something like an XML element with content in it, which an address in <> is not.
+bool holds_xml(std::string_view text) {
+  return text.find("</") != std::string_view::npos && text.find('>') != std::string_view::npos;
+}
+
 bool is_start_of_header(std::string_view text) {
   return std::ranges::any_of(std::array<std::string_view, 3>{"ISA", "UNA", "UNB"},
                              [&](std::string_view tag) { return tag.starts_with(text); });
@@ -34,6 +40,8 @@ std::string why_unrecognised(std::string_view text) {
   if (text.starts_with("\xC9\xE2\xC1") || text.starts_with("\xE4\xD5")) {
     return "it looks like EBCDIC; name its code page with --charset, or with charset in the partner's file";
   }
+  if (text.starts_with("\x1F\x8B") || text.starts_with("PK\x03\x04"))
+    return "it is a gzip or zip file; send the document in it";
   if (holds_transaction(text)) return "it has transactions, but no ISA or UNB before them";
   return fmt::format("it starts with {}, and has no ISA, UNA or UNB", edi::quoted(edi::excerpt(text, 20)));
 }
@@ -101,7 +109,10 @@ void InterchangeFinder::report(const std::string& text, std::uint64_t offset_byt
   } else if (!found && !found_any_) {
     findings_.add(Rule::payload_unrecognised, spot,
                   "this is not X12, EDIFACT or XML: " + why_unrecognised(text));
-  } else if (holds_transaction(text)) {
+  } else if (holds_xml(text)) {
+    findings_.add(Rule::envelope_order, spot,
+                  "there is XML here, which was not read; send each XML document by itself");
+  } else if (holds_transaction(to_upper(text))) {
     findings_.add(Rule::envelope_order, spot,
                   "there are transactions here outside any interchange, which were not read");
   } else {

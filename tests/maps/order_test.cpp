@@ -118,6 +118,14 @@ TEST(OrderMaps, EdifactIsNeverGuessedAt) {
         R"({"allowance":5,"charge":7})"}});
 }
 
+TEST(OrderMaps, TermsAndDatesThatFitNoFieldArePassedOn) {
+  const std::string order = sample("order.edifact");
+  check(edifact_map,
+        {{replaced(order, ":D:30", ":M:2"),
+          "payment_terms.[net_days, period_as_sent.unit, period_as_sent.count]", R"(["edifact:M",2])"},
+         {replaced(order, "137:20260302:102", "137:202603020915CET:303"), "date", R"("2026-03-02")"}});
+}
+
 TEST(OrderMaps, ReleaseWithNoDefinitionFailsAndGivesNoEmptyOrder) {
   EXPECT_FALSE(run_map(x12_map, replaced(sample("order.x12"), "004010", "002001")));
   EXPECT_FALSE(run_map(edifact_map, replaced(sample("order.edifact"), "D:96A", "D:93A")));

@@ -116,11 +116,18 @@ TEST(EdiReading, TextIsConvertedFromTheNamedCharacterSet) {
               HasSubstr("\"ミ\""));
 }
 
+TEST(EdiReading, DocumentOutsideAnyInterchangeIsAFaultAndNotStrayText) {
+  for (const char* document : {"<Invoice><ID>1</ID></Invoice>", "isa*00*~st*850*0001~"}) {
+    EXPECT_EQ(read_edi(described_as("A", "UNOC:3") + document).rules(), "envelope-order") << document;
+  }
+}
+
 TEST(EdiReading, BytesThatContradictTheCharacterSetAreAFault) {
   for (const auto& [description, syntax] :
        std::vector<std::pair<std::string, std::string>>{{"T\xFCR", "UNOB:3"},
                                                         {"T\xFCR", "UNOW:4"},
                                                         {"Tür", "UNOC:3"},
+                                                        {"£5", "UNOC:3"},
                                                         {"\x80 5", "UNOC:3"},
                                                         {"\xED\xA0\x80", "UNOW:4"}}) {
     const EdiOutcome outcome = read_edi(described_as(description, syntax));

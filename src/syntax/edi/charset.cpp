@@ -15,11 +15,15 @@ namespace {
 constexpr char no_character = '\xFF';
 constexpr std::size_t character_max_bytes = 4;
 
-/// Whether this is UTF-8 for accented letters or punctuation, which a one-byte set would garble to "Ã©".
-bool is_western_utf8(std::string_view value) {
-  return count_characters(value) &&
-         (value.find('\xC3') != std::string_view::npos || value.find("\xE2\x80") != std::string_view::npos ||
-          value.find("\xE2\x82\xAC") != std::string_view::npos);
+/// Whether this is UTF-8 for accented letters, signs or punctuation, which a one-byte set would garble to
+/// "Ã©" or "Â£". Outside the Latin sets, the bytes of such a sign are two ordinary letters.
+bool is_western_utf8(std::string_view value, Converter& declared) {
+  const auto has = [&](std::string_view bytes) { return value.find(bytes) != std::string_view::npos; };
+  if (!count_characters(value)) return false;
+  std::string_view sign_lead = "\xC2";
+  std::array<char, character_max_bytes> out{};
+  if (has(sign_lead) && declared.convert(sign_lead, out, true) == "Â") return true;
+  return has("\xC3") || has("\xE2\x80") || has("\xE2\x82\xAC");
 }
 
 }  // namespace
@@ -65,7 +69,7 @@ bool Converter::extends_ascii() {
 std::string_view Charset::decode(std::string_view value) {
   if (std::ranges::all_of(value, is_ascii) || name_ == "UTF-8") return value;
   if (!converter_) converter_ = std::make_shared<Result<Converter>>(Converter::open(name_));
-  if (!*converter_ || is_western_utf8(value)) {
+  if (!*converter_ || is_western_utf8(value, **converter_)) {
     text_ = value;
     std::ranges::replace_if(text_, std::not_fn(is_ascii), no_character);
     return text_;
