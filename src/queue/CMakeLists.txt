@@ -1,1 +1,1 @@
-waybill_library(USES waybill_store)
+waybill_library(USES waybill_store PRIVATE ${lz4_ARCHIVE})

@@ -9,6 +9,9 @@
 namespace waybill::queue {
 namespace {
 
+/// As stored, where long bodies are packed.
+constexpr std::size_t batch_max_bytes = 2 * 1024 * 1024;
+
 /// Also the name of the counter that holds the queue's depth.
 std::string list_of(std::string_view queue) { return fmt::format("queue/{}", queue); }
 
@@ -47,7 +50,9 @@ Task<Result<std::vector<Delivery>>> Queue::receive(Receiving receiving) {
   std::vector<Delivery> deliveries;
   for (;;) {
     const std::uint64_t rings = doorbell_.rings();
-    const auto leases = CO_TRY(store_.claim(list_, {receiving.lease, receiving.count_max}));
+    const auto leases = CO_TRY(store_.claim(
+        list_,
+        {.lease = receiving.lease, .entries_max = receiving.count_max, .size_max_bytes = batch_max_bytes}));
     for (const store::Lease& lease : leases) {
       for (const store::ClaimedEntry& entry : lease.entries) {
         Message message = CO_TRY(decode(entry.body));

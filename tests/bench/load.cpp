@@ -11,6 +11,7 @@
 #include <algorithm>
 #include <array>
 #include <chrono>
+#include <cstring>
 #include <future>
 #include <vector>
 
@@ -120,9 +121,9 @@ std::vector<double> post_all(Load load, const std::string& port, const std::stri
 
 template <class Visit>
 void for_each_value(std::string_view json, std::string_view start, Visit visit) {
-  for (std::size_t at = 0; (at = json.find(start, at)) != std::string_view::npos;) {
-    at += start.size();
-    visit(json.substr(at, json.find('"', at) - at));
+  while (const void* found = ::memmem(json.data(), json.size(), start.data(), start.size())) {
+    json.remove_prefix(static_cast<const char*>(found) - json.data() + start.size());
+    visit(json.substr(0, json.find('"')));
   }
 }
 
