@@ -237,9 +237,8 @@ bool is_loopback(const std::string& address) {
 }
 
 Server::Server(const ServerOptions& options) : loops_{std::make_unique<Loops>(options)} {}
-Server::~Server() {
-  loops_->stop();
-}  // NOLINT(bugprone-exception-escape): if a thread cannot be joined, end.
+// NOLINTNEXTLINE(bugprone-exception-escape): a server that cannot be stopped must end the process.
+Server::~Server() { loops_->stop(); }
 
 Result<std::uint16_t> Server::listen(const Endpoint& endpoint, Handler handler) {
   return loops_->listen(endpoint, std::move(handler));
