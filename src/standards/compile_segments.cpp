@@ -29,19 +29,12 @@ bool set_type(Element& element, std::string_view word) {
   return found != types.end();
 }
 
-bool set_length(Element& element, std::string_view word) {
-  const auto first = take_number(word);
-  const auto last = take(word, "..") ? take_number(word) : first;
-  element.length_min = first.value_or(1);
-  element.length_max = last.value_or(0);
-  return word.empty() && element.length_min <= element.length_max;
-}
-
 Result<> describe_simple(Element& element, const Line& head) {
   const auto words = head.words();
   if (words.size() < 4) return head.error("an element needs a number, a type and a length");
   if (!set_type(element, words[2])) return head.error(fmt::format("\"{}\" is not a type", words[2]));
   if (!set_length(element, words[3])) return head.error(fmt::format("\"{}\" is not a length", words[3]));
+  element.type_name = words[2];
   if (words.size() > 4) element.label = head.from(words[4]);
   return {};
 }
@@ -95,7 +88,10 @@ Result<const Segment*> Compiler::segment(const Line& line, std::string_view tag)
   if (const Segment* const known = type_.segment(to_tag(tag))) return known;
   if (type_.segments_.size() == Type::segments_max) return line.error("the type uses too many segments");
 
-  type_.segments_.push_back({TRY(parts(declared->second, {tag})), document::Key{tag}});
+  const Line& head = declared->second.head;
+  const auto words = head.words();
+  type_.segments_.push_back(
+      {TRY(parts(declared->second, {tag})), document::Key{tag}, words.size() > 2 ? head.from(words[2]) : ""});
   type_.uses_[type_.slot_of(to_tag(tag))] = {to_tag(tag), static_cast<std::uint16_t>(type_.segments_.size())};
   return &type_.segments_.back();
 }
@@ -134,7 +130,10 @@ Result<> Compiler::add_elements(Parts& list, const Line& line, const Reference& 
 
 Result<Element> Compiler::element(const Line& line, const Reference& reference, std::string_view name,
                                   Owner owner) {
-  Element made{.repeat_max = reference.repeat_max, .key = document::Key{name}, .number = reference.name};
+  Element made{.array = reference.repeat_max > 1,
+               .repeat_max = reference.repeat_max,
+               .key = document::Key{name},
+               .number = reference.name};
   const auto simple = declarations_.elements.find(reference.name);
   const auto composite = declarations_.composites.find(reference.name);
   if (owner.composite && (reference.repeat_max > 1 || composite != declarations_.composites.end())) {

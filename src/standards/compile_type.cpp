@@ -7,142 +7,154 @@
 namespace waybill::standards {
 namespace {
 
-constexpr std::size_t places_max = 10'000;
+constexpr Position level_code{3};  // HL03
 
-std::optional<Position> position_of(const Segment& segment, std::string_view name) {
-  for (std::size_t at = 0; at < segment.elements.size(); ++at) {
-    const Element& element = segment.elements[at];
-    const auto position = static_cast<std::uint16_t>(at + 1);
-    if (element.key.name() == name) return Position{position, 1};
-    const auto& components = element.components.elements;
-    const auto found = std::ranges::find(components, document::Key{name}, &Element::key);
-    if (found != components.end()) {
-      return Position{position, static_cast<std::uint16_t>(found - components.begin() + 1)};
+Result<std::string_view> tree_key(const Slot& slot, const std::vector<Slot>& neighbours) {
+  const auto named =
+      std::ranges::find_if(slot.variants, [](const Variant& one) { return !one.new_key.empty(); });
+  if (named == slot.variants.end()) return std::string_view{slot.key};
+  if (slot.key.ends_with("_loop")) return named->word.line.error("only a later namesake can be named");
+  for (const Slot& other : neighbours) {
+    const auto clashes = [&](const Variant& one) {
+      return !one.new_key.empty() && (one.new_key == named->new_key) != (&other == &slot);
+    };
+    if (other.key == named->new_key || std::ranges::any_of(other.variants, clashes)) {
+      return named->word.line.error("this loop needs one key that no other member of its loop has");
     }
   }
-  return std::nullopt;
+  return named->new_key;
 }
 
 }  // namespace
 
-Result<std::unique_ptr<const Type>> Compiler::compile(const FileReader& read, std::string_view name) {
-  auto type = std::make_unique<Type>();
-  Compiler compiler{*type, TRY(read_declarations(read, name, type->texts_))};
-  const Declarations& declared = compiler.declarations_;
-  if (!declared.type) return declared.structure->head.error("this structure belongs to no type");
-  if (!declared.structure) return declared.type->head.error("this type has no structure");
-  TRY(compiler.structure(*declared.structure));
-  TRY(compiler.heading(*declared.type));
-  for (const auto& [tag, declaration] : declared.segments) type->release_tags_.push_back(to_tag(tag));
+Result<std::shared_ptr<const Type>> Compiler::compile(const FileReader& read, std::string_view name,
+                                                      const GuideFile* guide) {
+  auto type = std::make_shared<Type>();
+  Compiler compiler{*type, TRY(read_declarations(read, name, guide, type->texts_))};
+  const Outline& declared = compiler.declarations_.definition;
+  if (!declared.heading) return declared.structure->head.error("this structure belongs to no type");
+  if (!declared.structure) return declared.heading->head.error("this type has no structure");
+  TRY(compiler.identify());
+  TRY(compiler.structure());
+  TRY(compiler.headings());
+  for (const auto& [tag, declaration] : compiler.declarations_.segments)
+    type->release_tags_.push_back(to_tag(tag));
   type->tabulate_moves();
   return type;
 }
 
-Result<> Compiler::structure(const Declaration& declaration) {
-  struct OpenLoop {
-    std::uint16_t place;
-    std::size_t indent;
-    std::size_t member_indent = 0;
-  };
-  type_.places_.push_back({.end = 1, .loop = true});
-  std::vector<OpenLoop> open{{0, 0}};
-  for (const Line& line : declaration.body) {
-    while (line.indent <= open.back().indent) open.pop_back();
-    OpenLoop& loop = open.back();
-    if (loop.member_indent == 0) loop.member_indent = line.indent;
-    if (line.indent != loop.member_indent) return line.error("this line is not indented like its neighbours");
-    const auto first = static_cast<std::uint16_t>(type_.places_.size());
-    TRY(add_line(line, loop.place));
-    if (type_.places_[first].loop) open.push_back({first, line.indent});
-  }
+Result<> Compiler::structure() {
+  type_.places_.push_back({.loop = true});
+  return add_slots(TRY(resolve_slots(declarations_)), 0);
+}
+
+Result<> Compiler::add_slots(const std::vector<Slot>& slots, std::uint16_t parent) {
+  for (const Slot& slot : slots)
+    TRY(add_slot(slot, document::Key{keep(std::string{TRY(tree_key(slot, slots))})}, parent));
+  type_.places_[parent].end = static_cast<std::uint16_t>(type_.places_.size());
   return {};
 }
 
-Result<> Compiler::add_line(const Line& line, std::uint16_t parent) {
-  const auto words = line.words();
-  if (words.front() == "loop") {
-    if (words.size() != 2) return line.error("a loop's line names its first segment and nothing else");
-    return add_place(line, words[1], parent, true);
-  }
-  for (const std::string_view word : words) TRY(add_place(line, word, parent, false));
-  return {};
-}
-
-Result<> Compiler::add_place(const Line& line, std::string_view word, std::uint16_t parent, bool loop) {
+Result<> Compiler::add_slot(const Slot& slot, document::Key key, std::uint16_t parent) {
   std::vector<Place>& places = type_.places_;
-  const Reference reference = TRY(parse_reference(line, word));
-  if (reference.copies != 1 || !reference.label.empty()) {
-    return line.error(fmt::format("\"{}\" is not of the form TAG!*5", word));
+  std::vector<std::uint16_t> indexes;
+  for (const Variant& variant : slot.variants) {
+    indexes.push_back(static_cast<std::uint16_t>(places.size()));
+    TRY(add_place(slot, variant, parent));
+    TRY(add_slots(variant.members, indexes.back()));
   }
-  if (places.size() == places_max || places[parent].depth == loop_depth_max) {
-    return line.error("the structure is too long or too deep");
+  TRY(link_levels(slot, indexes));
+
+  const bool required = slot.required && !is_within(parent, [](const Place& loop) { return !loop.used; });
+  const bool due = required || std::ranges::any_of(indexes, [&](std::uint16_t index) {
+                     return places[index].required && !places[index].is_sublevel();
+                   });
+  const Namesakes* const namesakes =
+      slot.is_plain() ? nullptr : &type_.namesakes_.emplace_back(Namesakes{indexes, slot.limit, required});
+  for (const std::uint16_t index : indexes) {
+    Place& place = places[index];
+    place.first = indexes.front();
+    place.next = static_cast<std::uint16_t>(places.size());
+    place.due = due;
+    place.key = key;
+    place.namesakes = namesakes;
+    type_.plain_ = type_.plain_ && namesakes == nullptr && place.used && place.loop_id.empty() &&
+                   place.limit.allowed == place.limit.room;
   }
-  const auto end = static_cast<std::uint16_t>(places.size() + 1);
-  places.push_back({.segment = TRY(segment(line, reference.name)),
-                    .repeat_max = reference.repeat_max,
-                    .parent = parent,
-                    .end = end,
-                    .depth = static_cast<std::uint8_t>(places[parent].depth + 1),
-                    .required = reference.required,
-                    .loop = loop,
-                    .hierarchical = loop && reference.name == "HL" && reference.repeat_max > 1,
-                    .key = place_key(reference.name, parent, loop)});
-  for (std::uint16_t at = parent; places[at].end != end; at = places[at].parent) places[at].end = end;
   return {};
 }
 
-document::Key Compiler::place_key(std::string_view tag, std::uint16_t parent, bool loop) {
-  const std::vector<Place>& places = type_.places_;
-  int namesakes = !loop && parent != 0 && places[parent].segment->key.name() == tag ? 1 : 0;
-  for (std::size_t at = parent + 1U; at < places.size(); at = places[at].end) {
-    if (places[at].loop == loop && places[at].segment->key.name() == tag) ++namesakes;
+Result<> Compiler::add_place(const Slot& slot, const Variant& variant, std::uint16_t parent) {
+  const Place& loop = type_.places_[parent];
+  if (type_.places_.size() == places_max || loop.depth == loop_depth_max) {
+    return variant.word.line.error("the structure is too long or too deep");
   }
-  const std::string name = fmt::format("{}{}", tag, loop ? "_loop" : "");
-  return document::Key{keep(namesakes == 0 ? name : fmt::format("{}_{}", name, namesakes + 1))};
+  // What stands in a forbidden loop would only add faults to that one.
+  const bool in_forbidden = is_within(parent, [](const Place& around) { return !around.used; });
+  const bool in_level = is_within(parent, [](const Place& around) { return around.hierarchical; });
+  Place place{.segment = TRY(narrowed_segment(variant)),
+              .limit = variant.limit,
+              .parent = parent,
+              .depth = static_cast<std::uint8_t>(loop.depth + 1),
+              .required = variant.required && variant.used && !in_forbidden,
+              .used = variant.used || in_forbidden,
+              .loop = slot.loop,
+              .array = slot.array,
+              .hierarchical = slot.loop && slot.array && variant.tag == "HL" && !in_level,
+              .tag = to_tag(variant.tag),
+              .loop_id = loop.loop_id};
+  place.qualifier = TRY(qualifier(variant, *place.segment));
+  if (!variant.label.empty()) {
+    std::string label{variant.label};
+    std::ranges::replace(label, '-', ' ');
+    place.label = keep(std::move(label));
+    const bool numbered = place.label.front() >= '0' && place.label.front() <= '9';
+    if (slot.loop && numbered) place.loop_id = place.label.substr(0, place.label.find(' '));
+  }
+  type_.places_.push_back(std::move(place));
+  return {};
 }
 
-Result<> Compiler::heading(const Declaration& declaration) {
-  const auto head = declaration.head.words();
-  if (head.size() < 3) return declaration.head.error("a type needs an id and a subject");
-  type_.subject_ = declaration.head.from(head[2]);
-  for (const Line& line : declaration.body) {
-    const auto words = line.words();
-    if (words.front() == "group" && words.size() == 2) {
-      type_.group_ = words[1];
-    } else {
-      TRY(add_key(line));
+Result<Qualifier> Compiler::qualifier(const Variant& variant, const Segment& segment) {
+  if (!variant.is_qualified()) return Qualifier{};
+  const Word& word = variant.word;
+  Position position = variant.tag == "HL" ? level_code : Position{1};
+  if (word.name.substr(0, word.name.find('_')) != variant.tag)
+    position = TRY(locate(word.line, word.name)).position;
+  if (position.element > segment.elements.size()) return word.error("has no element to hold a qualifier");
+  if (element_at(segment, position).type == ValueType::composite) position.component = 1;
+  return Qualifier{position, TRY(code_set(word.line, word.codes))};
+}
+
+Result<> Compiler::link_levels(const Slot& slot, const std::vector<std::uint16_t>& levels) {
+  std::vector<Place>& places = type_.places_;
+  for (std::size_t at = 0; at < levels.size(); ++at) {
+    const Variant& variant = slot.variants[at];
+    Place& level = places[levels[at]];
+    if (!variant.under.empty() && (!level.hierarchical || levels.size() > levels_max)) {
+      return variant.word.error(
+          fmt::format("has \"under\", which is for up to {} HL levels side by side", levels_max));
+    }
+    for (const std::string_view code : variant.under) {
+      const auto parent = std::ranges::find_if(levels, [&](std::uint16_t index) {
+        const CodeSet* const codes = places[index].qualifier.codes;
+        return codes != nullptr && std::ranges::count(codes->listed(), code) != 0;
+      });
+      if (parent == levels.end() && code != "top") {
+        return variant.word.error(fmt::format("is under {}, but there is no loop HL={}", code, code));
+      }
+      level.under.push_back(code == "top" ? 0 : *parent);
     }
   }
   return {};
 }
 
-Result<> Compiler::add_key(const Line& line) {
-  const auto words = line.words();
-  const bool conditional = words.size() == 5 && words[3] == "when" && words[4].find('=') != std::string::npos;
-  if (words.front() != "key" || (words.size() != 3 && !conditional)) {
-    return line.error("expected \"group CODE\" or \"key KIND ELEMENT [when ELEMENT=CODE]\"");
+/// Whether the loop `place`, or one around it, passes the test.
+bool Compiler::is_within(std::uint16_t place, bool (*test)(const Place&)) const {
+  for (; place != 0; place = type_.places_[place].parent) {
+    if (test(type_.places_[place])) return true;
   }
-  KeySource key{.kind = words[1]};
-  key.value = TRY(locate(line, words[2], key.tag));
-  if (conditional) {
-    const std::size_t equals = words[4].find('=');
-    Tag tag = 0;
-    key.qualifier = TRY(locate(line, words[4].substr(0, equals), tag));
-    key.qualifier_code = words[4].substr(equals + 1);
-    if (tag != key.tag) return line.error("a key and its condition must be in one segment");
-  }
-  type_.uses_[type_.slot_of(key.tag)].holds_key = true;
-  type_.keys_.push_back(key);
-  return {};
-}
-
-Result<Position> Compiler::locate(const Line& line, std::string_view name, Tag& tag) const {
-  for (const Segment& candidate : type_.segments_) {
-    if (!name.starts_with(candidate.key.name())) continue;
-    tag = to_tag(candidate.key.name());
-    if (const auto position = position_of(candidate, name)) return *position;
-  }
-  return line.error(fmt::format("this type has no element {}", name));
+  return false;
 }
 
 }  // namespace waybill::standards

@@ -50,14 +50,14 @@ class Reader {
   /// False if there is no such file.
   Result<bool> add_file(std::string_view folder, std::string_view stem, int depth = 0) {
     const std::string_view file = texts_.emplace_back(fmt::format("{}/{}.def", folder, stem));
-    std::optional<std::string> text = read_(file);
+    std::optional<std::string> text = TRY(read_(file));
     if (!text) return false;
     for (Declaration& declaration : TRY(split(file, texts_.emplace_back(std::move(*text))))) {
       std::string_view rest = declaration.head.text;
       const std::string_view keyword = take_word(rest);
       const std::string_view name = take_word(rest);
       if (keyword != "base") {
-        TRY(declare(keyword, name, std::move(declaration)));
+        TRY(declare(std::move(declaration), found_.definition, "type"));
       } else if (depth == bases_max) {
         return declaration.head.error("the bases lead in a circle");
       } else if (!TRY(add_file(name, stem, depth + 1))) {
@@ -67,22 +67,45 @@ class Reader {
     return true;
   }
 
+  Result<> add_guide(const GuideFile& guide) {
+    const std::string_view file = texts_.emplace_back(guide.name);
+    for (Declaration& declaration : TRY(split(file, texts_.emplace_back(guide.text)))) {
+      TRY(declare(std::move(declaration), found_.guide, "guide"));
+    }
+    if (!found_.guide.heading)
+      return Line{file, 1}.error("a guide begins with a line such as \"guide 850 Title\"");
+    return {};
+  }
+
   Declarations finish() { return std::move(found_); }
 
  private:
-  Result<> declare(std::string_view keyword, std::string_view name, Declaration declaration) {
-    if (keyword == "type" || keyword == "structure") {
-      (keyword == "type" ? found_.type : found_.structure) = std::move(declaration);
+  /// `heading` is the keyword that heads this kind of file.
+  Result<> declare(Declaration declaration, Outline& outline, std::string_view heading) {
+    const Line head = declaration.head;
+    std::string_view rest = head.text;
+    const std::string_view keyword = take_word(rest);
+    const std::string_view name = take_word(rest);
+    std::optional<Declaration>* const single = keyword == heading       ? &outline.heading
+                                               : keyword == "structure" ? &outline.structure
+                                               : keyword == "usage"     ? &outline.usage
+                                                                        : nullptr;
+    if (single != nullptr) {
+      if (keyword != heading && *single && (*single)->head.file.data() == head.file.data()) {
+        return head.error(fmt::format("{} is already declared on line {}", keyword, (*single)->head.number));
+      }
+      *single = std::move(declaration);
       return {};
     }
     Declarations::ByName* const table = keyword == "element"     ? &found_.elements
                                         : keyword == "composite" ? &found_.composites
                                         : keyword == "segment"   ? &found_.segments
+                                        : keyword == "list"      ? &found_.lists
+                                        : keyword == "part"      ? &found_.parts
                                                                  : nullptr;
-    const Line& head = declaration.head;
     if (table == nullptr) {
-      return head.error(
-          fmt::format("\"{}\" is not base, element, composite, segment, type or structure", keyword));
+      return head.error(fmt::format(
+          "\"{}\" is not {}, structure, usage, part, list, segment, composite or element", keyword, heading));
     }
     if (name.empty()) return head.error(fmt::format("this {} has no name", keyword));
     Declaration& entry = (*table)[name];
@@ -113,19 +136,20 @@ Error Line::error(std::string_view message) const {
   return {ErrorKind::invalid, fmt::format("{}:{}: {}", file, number, message)};
 }
 
-Result<Declarations> read_declarations(const FileReader& read, std::string_view name,
+Result<Declarations> read_declarations(const FileReader& read, std::string_view name, const GuideFile* guide,
                                        std::deque<std::string>& texts) {
   const Error missing{ErrorKind::not_found, fmt::format("there is no definition of {}", name)};
   const std::size_t slash = name.rfind('/');
-  if (slash == std::string_view::npos || !read(fmt::format("{}.def", name))) return missing;
+  if (slash == std::string_view::npos || !TRY(read(fmt::format("{}.def", name)))) return missing;
   Reader reader{read, texts};
   const std::array<std::string_view, 3> stems{"elements", "segments", name.substr(slash + 1)};
   if (std::ranges::count(stems, stems.back()) > 1) return missing;
   for (const std::string_view stem : stems) {
     TRY(reader.add_file(name.substr(0, slash), stem));
   }
+  if (guide != nullptr) TRY(reader.add_guide(*guide));
   Declarations declarations = reader.finish();
-  if (!declarations.type && !declarations.structure) return missing;
+  if (!declarations.definition.heading && !declarations.definition.structure) return missing;
   return declarations;
 }
 
@@ -148,6 +172,23 @@ std::optional<std::uint32_t> take_number(std::string_view& text) {
   if (number == 0) return std::nullopt;
   text = {end, text.end()};
   return number;
+}
+
+bool set_length(Element& element, std::string_view word) {
+  const auto first = take_number(word);
+  const auto last = take(word, "..") ? take_number(word) : first;
+  element.length_min = first.value_or(1);
+  element.length_max = last.value_or(0);
+  return word.empty() && element.length_min <= element.length_max;
+}
+
+std::vector<std::string_view> split_at_commas(std::string_view text) {
+  std::vector<std::string_view> all;
+  do {
+    all.push_back(text.substr(0, text.find(',')));
+    text.remove_prefix(all.back().size());
+  } while (take(text, ","));
+  return all;
 }
 
 bool take(std::string_view& text, std::string_view prefix) {

@@ -32,18 +32,33 @@ struct Declaration {
   std::vector<Line> body;
 };
 
+/// What a definition, or a partner's guide, says of the type itself.
+struct Outline {
+  std::optional<Declaration> heading;
+  std::optional<Declaration> structure;
+  std::optional<Declaration> usage;
+};
+
 /// What some files declare. A later file replaces what an earlier one declared under the same name.
 struct Declarations {
   using ByName = std::unordered_map<std::string_view, Declaration>;
   ByName elements;
   ByName composites;
   ByName segments;
-  std::optional<Declaration> type;
-  std::optional<Declaration> structure;
+  ByName lists;
+  ByName parts;
+  Outline definition;
+  Outline guide;
 };
 
-/// Reads the type `name`, its release's elements and segments, and their bases. Views point into `texts`.
-Result<Declarations> read_declarations(const FileReader& read, std::string_view name,
+struct GuideFile {
+  std::string_view name;
+  std::string_view text;
+};
+
+/// Reads the type `name`, its release's elements and segments, their bases, and then `guide` unless that is
+/// null. Views point into `texts`.
+Result<Declarations> read_declarations(const FileReader& read, std::string_view name, const GuideFile* guide,
                                        std::deque<std::string>& texts);
 
 /// A word such as `98x3!*5/label`.
@@ -59,6 +74,10 @@ Result<Reference> parse_reference(const Line& line, std::string_view word);
 
 /// Takes a positive number from the front of `text`.
 [[nodiscard]] std::optional<std::uint32_t> take_number(std::string_view& text);
+/// Sets the element's lengths from `9`, `2..80` or `..30`. False if `word` is none of these.
+bool set_length(Element& element, std::string_view word);
+/// The parts of `A,B,C`.
+[[nodiscard]] std::vector<std::string_view> split_at_commas(std::string_view text);
 /// Takes `prefix` from the front of `text`, if it is there.
 bool take(std::string_view& text, std::string_view prefix);
 

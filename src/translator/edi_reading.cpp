@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "translator/kinds.hpp"
+
 namespace waybill::translator {
 
 Roles::Roles(const edi::Layout& layout) {
@@ -11,6 +13,12 @@ Roles::Roles(const edi::Layout& layout) {
     if (entry.role != edi::Role::none) panic("two envelope tags share a slot");
     entry = {edi::to_tag(name), role};
   }
+}
+
+EdiReading::EdiReading(edi::Window window, Options chosen)
+    : options{std::move(chosen)}, lexer{std::move(window)} {
+  if (options.profile != nullptr) add_waivers(options.profile->waivers, waivers);
+  findings.set_policy(strict, waivers);
 }
 
 void EdiReading::report_duplicate(const edi::Segment& header, const edi::Level& level) {

@@ -44,14 +44,16 @@ class Roles {
 }
 
 struct EdiReading {
-  EdiReading(edi::Window window, Options chosen) : options{std::move(chosen)}, lexer{std::move(window)} {}
+  EdiReading(edi::Window window, Options chosen);
 
   Options options;
+  bool strict = options.profile != nullptr && options.profile->strict;
+  std::vector<edi::Waiver> waivers;  // The partner's, which hold outside transactions too.
   edi::Lexer lexer;
   edi::Findings findings;
   edi::ElementChecker elements{findings, lexer.charset()};
   Ledger ledger{options.diagnostics_max};
-  EnvelopeTree envelope;
+  EnvelopeTree envelope{lexer.delimiters()};
 
   // Of the open interchange's syntax.
   const edi::Layout* layout = nullptr;

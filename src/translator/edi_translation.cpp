@@ -60,7 +60,9 @@ class EdiTranslation final : public Translation {
 
   Result<> open_interchange() {
     const edi::Dialect* const dialect = finder_.find();
-    ledger_.charge_payload(findings_);
+    // A strict partner's stray text rejects the interchange that follows it.
+    const bool stray = findings_.has_error() && findings_.all().back().fault.rule == Rule::stray_text;
+    if (!stray) ledger_.charge_payload(findings_);
     if (dialect == nullptr ||
         is_past_limit(ledger_.report().interchanges.size(), interchanges_max, "interchanges")) {
       state_ = State::ended;

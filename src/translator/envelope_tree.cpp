@@ -20,7 +20,7 @@ Value EnvelopeTree::build(const edi::InterchangeReport& interchange, const stand
   Member* last = std::ranges::copy(shared_, first).out;
   *last++ = {type_key, Value::string(type)};
   *last++ = {number_key, Value::string(arena.copy(number))};
-  *last++ = {definition.key, edi::to_tree(header, definition, arena)};
+  *last++ = {definition.key, edi::to_tree(header, definition, delimiters_, arena)};
   return Value::object({first, last});
 }
 
@@ -55,7 +55,7 @@ void EnvelopeTree::share_header(const edi::Segment& header, const standards::Typ
   }
   open.finish(0);
   const standards::Segment& definition = *service.segment(header.tag);
-  shared_.push_back({definition.key, edi::to_tree(open.view(), definition, arena_)});
+  shared_.push_back({definition.key, edi::to_tree(open.view(), definition, delimiters_, arena_)});
 }
 
 }  // namespace waybill::translator

@@ -10,6 +10,9 @@ namespace waybill::translator {
 /// Builds what a map reads as `$envelope`. What a group's transactions share is built once.
 class EnvelopeTree {
  public:
+  /// `delimiters` are the lexer's.
+  explicit EnvelopeTree(const edi::Delimiters& delimiters) : delimiters_{delimiters} {}
+
   /// Forgets the group before.
   void restart() { shared_.clear(); }
 
@@ -28,6 +31,7 @@ class EnvelopeTree {
   void share_header(const edi::Segment& header, const standards::Type& service,
                     standards::PositionSet secrets);
 
+  const edi::Delimiters& delimiters_;
   document::Arena arena_;
   std::vector<document::Member> shared_;
 };

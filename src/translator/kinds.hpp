@@ -10,6 +10,9 @@
 
 namespace waybill::translator {
 
+/// Those that name a rule which can be waived. They view `written`.
+void add_waivers(const std::vector<Waiver>& written, std::vector<edi::Waiver>& waivers);
+
 /// The types met in one payload, each looked up and held against the partner's profile once.
 class Kinds {
  public:
@@ -19,6 +22,7 @@ class Kinds {
     const standards::Type* definition = nullptr;  // Null if there is none, or only envelopes are checked.
     std::string refusal;                          // Why it is unsupported, if it is.
     bool warning_due = false;                     // That it has no definition.
+    std::vector<edi::Waiver> waivers;             // The partner's, and this type's.
   };
 
   Kinds(const Options& options, const standards::Catalog& catalog, std::deque<edi::Kind>& kinds)
@@ -28,6 +32,8 @@ class Kinds {
   Result<Entry*> find(const edi::InterchangeReport& interchange, const edi::Segment& header);
 
  private:
+  [[nodiscard]] const AcceptedType* listed(std::string_view name) const;
+  Result<std::string> choose(const std::vector<std::string>& names) const;
   Result<Entry> make(edi::Kind kind);
 
   const Options& options_;

@@ -65,9 +65,12 @@ void Ledger::close_transaction(edi::Findings& findings, std::string_view subject
     diagnostic.subject = subject;
     diagnostic.key = transaction.key;
     record(diagnostic);
-    if (transaction.diagnostics.emplace_back(std::move(diagnostic)).severity == Severity::warning) continue;
-    std::optional<edi::Rule>& first_fault = report_.transactions.back().first_fault;
-    if (!first_fault) first_fault = fault.rule;
+    const bool error =
+        transaction.diagnostics.emplace_back(std::move(diagnostic)).severity == Severity::error;
+    if (!error && !fault.waived) continue;
+    edi::TransactionReport& report = report_.transactions.back();
+    if (error && !report.first_fault) report.first_fault = fault.rule;
+    if (fault.waived && !std::exchange(report.waived, true)) ++group().waived_count;
     if (!keep_faults) continue;
     report_.faults[report_.transactions.size() - 1].push_back(std::move(fault));
     ++kept_fault_count_;
@@ -96,10 +99,12 @@ void Ledger::charge_payload(edi::Findings& findings) {
   findings.clear();
 }
 
-void Ledger::charge(edi::Findings& findings, std::vector<edi::Fault>& faults) {
+void Ledger::charge(edi::Findings& findings, std::vector<edi::Fault>& faults,
+                    std::vector<edi::Fault>& waived) {
   for (const auto& [fault, diagnostic] : findings.all()) {
     if (diagnostic.severity == Severity::error && faults.size() < envelope_faults_max)
       faults.push_back(fault);
+    if (fault.waived && waived.size() < envelope_faults_max) waived.push_back(fault);
   }
   charge_payload(findings);
 }

@@ -29,8 +29,10 @@ class Ledger {
 
   void charge_payload(edi::Findings& findings);
   /// An error then rejects all that is in the interchange, or the group.
-  void charge_interchange(edi::Findings& findings) { charge(findings, interchange().faults); }
-  void charge_group(edi::Findings& findings) { charge(findings, group().faults); }
+  void charge_interchange(edi::Findings& findings) {
+    charge(findings, interchange().faults, interchange().waived);
+  }
+  void charge_group(edi::Findings& findings) { charge(findings, group().faults, group().waived); }
 
   /// Whether an earlier interchange of the payload used up the open one's control number.
   [[nodiscard]] bool repeats_earlier_interchange() const;
@@ -45,7 +47,7 @@ class Ledger {
   Result<std::vector<Acknowledgement>> acknowledge(const NextControlNumber& next_number, Time now) const;
 
  private:
-  void charge(edi::Findings& findings, std::vector<edi::Fault>& faults);
+  void charge(edi::Findings& findings, std::vector<edi::Fault>& faults, std::vector<edi::Fault>& waived);
   void record(const document::Diagnostic& diagnostic);
   void reject(std::uint64_t ordinal);
 

@@ -21,8 +21,11 @@ TransactionReader::TransactionReader(EdiReading& reading)
 Result<const Transaction*> TransactionReader::read(edi::Segment& header) {
   header.position = 1;
   Kinds::Entry& entry = *TRY(kinds_.find(reading_.ledger.interchange(), header));
+  reading_.findings.set_policy(reading_.strict, entry.waivers);
   begin(header, entry);
   read_body();
+  reading_.findings.set_policy(reading_.strict, reading_.waivers);
+  if (reading_.strict) reading_.lexer.watch_again();
   gather_keys(entry.definition);
   const std::string_view subject = entry.definition != nullptr ? entry.definition->subject() : "";
   reading_.ledger.close_transaction(reading_.findings, subject, transaction_);

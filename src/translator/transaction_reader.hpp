@@ -26,7 +26,7 @@ class TransactionReader {
 
   EdiReading& reading_;
   Kinds kinds_;
-  edi::BodyReader body_{reading_.findings, reading_.elements};
+  edi::BodyReader body_{reading_.findings, reading_.elements, reading_.lexer.delimiters()};
   std::string_view control_number_;  // Just as it was sent.
   Transaction transaction_;
 };

@@ -7,11 +7,7 @@ namespace {
 
 constexpr std::size_t key_max_characters = 80;
 
-bool is_tag(const Segment& segment) {
-  const std::string_view name = segment.name();
-  return segment.tag < malformed_tag && name.size() >= 2 && is_upper(name.front()) &&
-         std::ranges::all_of(name, [](char byte) { return is_upper(byte) || is_digit(byte); });
-}
+using Move = StructureChecker::Move;
 
 }  // namespace
 
@@ -21,9 +17,11 @@ void BodyReader::begin(const standards::Type* type, Checks checks, bool tree) {
   tree_ = tree;
   arena_.reset();
   keys_.clear();
-  hierarchy_.clear();
+  hierarchy_.begin(type);
   builder_.begin();
-  if (type != nullptr) structure_.begin(*type);
+  if (type == nullptr) return;
+  structure_.begin(*type);
+  totals_.begin(*type);
 }
 
 void BodyReader::add(const Segment& segment) {
@@ -32,20 +30,50 @@ void BodyReader::add(const Segment& segment) {
   if (use.holds_key) find_keys(segment);
   if (checks_ == Checks::none || findings_.full()) return;
 
-  const auto [place, again] = structure_.advance(segment, use);
-  if (place == nullptr) return;
-  if (checks_ == Checks::elements) elements_.check(segment, *place->segment);
-  if (place->hierarchical) hierarchy_.add(segment, *place->segment);
-  if (tree_ && !findings_.has_error()) builder_.add(segment, *place, again);
+  const StructureChecker::Step step = structure_.advance(segment, use);
+  if (step.move > Move::again || structure_.is_guessing()) [[unlikely]]
+    return add_irregular(segment, step);
+  const standards::Place& place = *step.place;
+  if (checks_ == Checks::elements) {
+    elements_.check(segment, *place.segment);
+    if (!place.tallies.empty()) totals_.add(segment, place);
+  }
+  if (place.hierarchical) hierarchy_.add(segment, place, false);
+  if (tree_ && !findings_.has_error()) builder_.add(segment, place, step.move == Move::again);
+}
+
+/// A segment that is refused, waived, or in a loop whose qualifier is wrong.
+void BodyReader::add_irregular(const Segment& segment, StructureChecker::Step step) {
+  const auto [place, move] = step;
+  if (move == Move::refused) return;
+  const bool guessed = structure_.is_guessing();
+  const standards::Segment* const definition =
+      place == nullptr || guessed ? type_->segment(segment.tag) : place->segment;
+  if (checks_ == Checks::elements && !(guessed && findings_.has_error())) {
+    definition != nullptr ? elements_.check(segment, *definition) : elements_.check_characters(segment);
+    if (place != nullptr) totals_.add(segment, *place);
+  }
+  if (place != nullptr && place->hierarchical) hierarchy_.add(segment, *place, guessed);
+  if (!tree_ || findings_.has_error()) return;
+  if (place == nullptr) return builder_.add_unplaced(segment, definition);
+  if (move == Move::aside) return builder_.add_aside(segment, *place);
+  builder_.add(segment, *place, move == Move::again);
+  if (move == Move::back) builder_.mark_reopened();
 }
 
 void BodyReader::end(const Segment& trailer) {
-  if (type_ != nullptr && checks_ != Checks::none && !findings_.full()) structure_.end(trailer);
+  if (type_ == nullptr || checks_ == Checks::none || findings_.full()) return;
+  structure_.end(trailer);
+  hierarchy_.end(trailer);
+  totals_.end();
 }
 
 void BodyReader::add_undefined(const Segment& segment) {
   if (checks_ == Checks::none || findings_.full()) return;
-  if (!is_tag(segment)) return findings_.add(Rule::segment_unknown, spot_in(segment), "this is not a tag");
+  if (segment.tag >= malformed_tag || !is_tag(segment.name())) {
+    findings_.add(Rule::segment_unknown, spot_in(segment), "this is not a tag", Weight::binding);
+    return;
+  }
   elements_.check_characters(segment);
   if (tree_ && !findings_.has_error()) builder_.add_undefined(segment);
 }

@@ -5,6 +5,7 @@
 #include "syntax/edi/element_checker.hpp"
 #include "syntax/edi/hierarchy.hpp"
 #include "syntax/edi/structure_checker.hpp"
+#include "syntax/edi/totals.hpp"
 #include "syntax/edi/tree_builder.hpp"
 
 namespace waybill::edi {
@@ -23,7 +24,9 @@ class BodyReader {
     std::string_view value;
   };
 
-  BodyReader(Findings& findings, ElementChecker& elements) : findings_{findings}, elements_{elements} {}
+  /// `delimiters` are the lexer's.
+  BodyReader(Findings& findings, ElementChecker& elements, const Delimiters& delimiters)
+      : findings_{findings}, elements_{elements}, builder_{arena_, hierarchy_, delimiters} {}
 
   /// `type` is null if there is no definition. A tree needs at least Checks::structure.
   void begin(const standards::Type* type, Checks checks, bool tree);
@@ -37,6 +40,7 @@ class BodyReader {
   document::Arena& arena() { return arena_; }
 
  private:
+  void add_irregular(const Segment& segment, StructureChecker::Step step);
   void add_undefined(const Segment& segment);
   void find_keys(const Segment& segment);
 
@@ -48,7 +52,8 @@ class BodyReader {
   document::Arena arena_;
   StructureChecker structure_{findings_};
   Hierarchy hierarchy_{findings_};
-  TreeBuilder builder_{arena_, hierarchy_};
+  Totals totals_{findings_, arena_};
+  TreeBuilder builder_;
   std::vector<Key> keys_;
 };
 

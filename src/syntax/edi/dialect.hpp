@@ -71,8 +71,9 @@ class Dialect {
                                                        Findings& findings) const = 0;
   /// Warns of what the definition of a transaction's header lets pass.
   virtual void check_transaction_header(const Segment& /*header*/, Findings& /*findings*/) const {}
-  /// Gives the type's release and id, as the partner wrote them.
-  [[nodiscard]] virtual std::pair<std::string, std::string_view> identify(
+  /// Gives the releases that the type may be found in, most particular first, and its id, as the partner
+  /// wrote them.
+  [[nodiscard]] virtual std::pair<std::vector<std::string>, std::string_view> identify(
       const InterchangeReport& interchange, const Identifier& identifier) const = 0;
   [[nodiscard]] virtual bool is_acknowledgement(std::string_view type_id) const = 0;
 

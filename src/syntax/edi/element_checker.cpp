@@ -40,7 +40,8 @@ bool is_kept(const SyntaxRule& rule, PositionSet present) {
 [[gnu::always_inline]] inline void ElementChecker::check_presence(const standards::Parts& parts,
                                                                   PositionSet present,
                                                                   std::uint16_t composite_position) {
-  if ((parts.required & ~present) != 0) report_missing(parts, parts.required & ~present, composite_position);
+  const PositionSet wrong = (parts.required & ~present) | (parts.unused & present);
+  if (wrong != 0) report_usage(parts, wrong, composite_position);
   if (parts.rules.empty()) return;
   Shape& known =
       sound_shapes_[(reinterpret_cast<std::uintptr_t>(&parts) + present) * 0x9E3779B97F4A7C15U >> 58U];
@@ -48,7 +49,7 @@ bool is_kept(const SyntaxRule& rule, PositionSet present) {
   bool sound = true;
   for (const SyntaxRule& rule : parts.rules) {
     if (is_kept(rule, present)) continue;
-    report_rule(parts, rule, present, composite_position);
+    if ((wrong & (rule.members | rule.when)) == 0) report_rule(parts, rule, present, composite_position);
     sound = false;
   }
   if (sound) known = {&parts, present};
@@ -81,6 +82,7 @@ void ElementChecker::check(const Segment& segment, const standards::Segment& def
   segment_ = &segment;
   plain_ = segment.quirks == 0;
   if (!plain_) [[unlikely]] {
+    passed_over_ = false;
     report_quirks();
     if ((segment.quirks & binary_length_wrong) != 0) return;
   }
@@ -106,6 +108,8 @@ void ElementChecker::check(const Segment& segment, const standards::Segment& def
   }
   if (!cursor.at_last()) report_surplus(definition.elements.size(), cursor);
   check_presence(definition, present, 0);
+  // What a waiver lets into the tree must still be text.
+  if (!plain_ && passed_over_ && !findings_.has_error()) check_texts();
 }
 
 /// What follows an element's first occurrence. Leaves the cursor at its last field. False if all are empty.
@@ -155,21 +159,27 @@ void ElementChecker::check_value(const Element& element, Position position, std:
   if (is_number(element.type)) length = count_digits(value, element.type);
   if (length == 0) {
     report_value(Rule::element_type, element, position, value);
-  } else if (length > element.length_max) {
-    report_value(Rule::element_long, element, position, value, length);
-  } else if (length < element.length_min) {
-    report_value(Rule::element_short, element, position, value, length);
-  } else if (element.codes != nullptr && !element.codes->contains(value)) {
-    report_value(Rule::element_code, element, position, value);
-  } else {
-    check_format(element, position, value);
+    return;
   }
+  if (length > element.length_max && !report_value(Rule::element_long, element, position, value, length))
+    return;
+  if (length < element.length_min && !report_value(Rule::element_short, element, position, value, length))
+    return;
+  if (element.codes != nullptr && !element.codes->contains(value) &&
+      !report_value(Rule::element_code, element, position, value))
+    return;
+  check_format(element, position, value);
 }
 
 void ElementChecker::check_characters(const Segment& segment) {
   if (segment.quirks == 0) return;
   segment_ = &segment;
   report_quirks();
+  check_texts();
+}
+
+void ElementChecker::check_texts() {
+  const Segment& segment = *segment_;
   std::uint16_t position = 1;
   for (std::size_t field = 1; field < segment.field_count && !findings_.full(); ++field) {
     check_text(nullptr, {position, 0}, segment.field(field));
@@ -210,15 +220,15 @@ std::size_t ElementChecker::check_text(const Element* element, Position position
                   fmt::format("the bytes of {} are not {}; name the real character set with --charset, or "
                               "with charset in the partner's file",
                               quoted(value), charset_.claim()));
-  } else if (control != value.end()) {
-    findings_.add(Rule::element_character, spot,
-                  is_line_break(*control)
-                      ? fmt::format("{} holds a line break", quoted(value))
-                      : fmt::format("{} holds the control character 0x{:02X}", quoted(value), int{*control}));
-  } else {
-    return *length;
+    return 0;
   }
-  return 0;
+  if (control == value.end()) return *length;
+  const bool waived = findings_.add(
+      Rule::element_character, spot,
+      is_line_break(*control)
+          ? fmt::format("{} holds a line break", quoted(value))
+          : fmt::format("{} holds the control character 0x{:02X}", quoted(value), int{*control}));
+  return waived ? *length : 0;
 }
 
 }  // namespace waybill::edi

@@ -10,7 +10,7 @@
 
 namespace waybill::edi {
 
-/// Checks what is inside a segment. A value gets at most one finding.
+/// Checks what is inside a segment. A value gets at most one error.
 class ElementChecker {
  public:
   /// `charset` is the lexer's, and is only named in messages.
@@ -39,19 +39,23 @@ class ElementChecker {
   void check_presence(const standards::Parts& parts, standards::PositionSet present,
                       std::uint16_t composite_position);
 
+  void check_texts();
+
   void report_quirks();
   void report_surplus(std::size_t defined, Cursor cursor);
-  void report_missing(const standards::Parts& parts, standards::PositionSet missing,
-                      std::uint16_t composite_position);
+  void report_usage(const standards::Parts& parts, standards::PositionSet wrong,
+                    std::uint16_t composite_position);
   void report_rule(const standards::Parts& parts, const standards::SyntaxRule& rule,
                    standards::PositionSet present, std::uint16_t composite_position);
-  void report_value(Rule rule, const Element& element, Position position, std::string_view value,
+  /// True if it is waived.
+  bool report_value(Rule rule, const Element& element, Position position, std::string_view value,
                     std::size_t length = 0);
 
   Findings& findings_;
   const Charset& charset_;
   const Segment* segment_ = nullptr;
   bool plain_ = false;                  // It has no quirks.
+  bool passed_over_ = false;            // Some of its fields have no definition.
   std::array<Shape, 64> sound_shapes_;  // A payload has few, so their syntax rules are seldom worked through.
 };
 

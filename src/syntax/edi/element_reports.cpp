@@ -94,16 +94,22 @@ void ElementChecker::report_surplus(std::size_t defined, Cursor cursor) {
     if (cursor.at_last()) return;
     cursor.advance();
   }
+  passed_over_ = true;
   findings_.add(Rule::element_surplus,
                 spot_in(*segment_, {static_cast<std::uint16_t>(defined + 1)}, nullptr, value),
                 fmt::format("{} is past the last element that {} has", quoted(value), segment_->name()));
 }
 
-void ElementChecker::report_missing(const Parts& parts, PositionSet missing,
-                                    std::uint16_t composite_position) {
-  for (; missing != 0; missing &= missing - 1) {
-    findings_.add(Rule::element_missing, spot_of(*segment_, parts, missing, composite_position),
-                  "it is required, but is missing");
+/// Each of `wrong` is either required and missing, or not used and present.
+void ElementChecker::report_usage(const Parts& parts, PositionSet wrong, std::uint16_t composite_position) {
+  for (; wrong != 0; wrong &= wrong - 1) {
+    Spot spot = spot_of(*segment_, parts, wrong, composite_position);
+    if ((parts.required >> std::countr_zero(wrong) & 1U) != 0) {
+      findings_.add(Rule::element_missing, spot, "it is required, but is missing");
+    } else {
+      spot.value = segment_->value(spot.position.element, spot.position.component);
+      findings_.add(Rule::element_forbidden, spot, "the guide does not use it, so it must be empty");
+    }
   }
 }
 
@@ -111,9 +117,9 @@ void ElementChecker::report_rule(const Parts& parts, const SyntaxRule& rule, Pos
                                  std::uint16_t composite_position) {
   const PositionSet found = present & rule.members;
   if (rule.kind == SyntaxRule::Kind::at_most_one) {
-    return findings_.add(
-        Rule::element_exclusion, spot_of(*segment_, parts, found & (found - 1), composite_position),
-        fmt::format("only one of {} may be present (rule {})", names_of(parts, found), rule.name));
+    findings_.add(Rule::element_exclusion, spot_of(*segment_, parts, found & (found - 1), composite_position),
+                  fmt::format("only one of {} may be present (rule {})", names_of(parts, found), rule.name));
+    return;
   }
   const std::string need = rule.kind == SyntaxRule::Kind::all
                                ? "it is required"
@@ -125,9 +131,11 @@ void ElementChecker::report_rule(const Parts& parts, const SyntaxRule& rule, Pos
                 fmt::format("{}{} (rule {})", need, cause, rule.name));
 }
 
-void ElementChecker::report_value(Rule rule, const Element& element, Position position,
+bool ElementChecker::report_value(Rule rule, const Element& element, Position position,
                                   std::string_view value, std::size_t length) {
-  findings_.add(rule, spot_in(*segment_, position, &element, value), explain(rule, element, value, length));
+  if (rule == Rule::element_repeat || rule == Rule::component_surplus) passed_over_ = true;
+  return findings_.add(rule, spot_in(*segment_, position, &element, value),
+                       explain(rule, element, value, length));
 }
 
 }  // namespace waybill::edi

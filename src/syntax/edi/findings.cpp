@@ -20,21 +20,42 @@ std::string element_name(const Spot& spot) {
 
 }  // namespace
 
-void Findings::add(Rule rule, const Spot& spot, std::string message) {
-  const document::Severity severity = severity_of(rule);
-  if (severity == document::Severity::warning) {
-    if (all_.size() - errors_ == warnings_max) return;
-  } else if (full() && (is_segment_rule(rule) || is_element_rule(rule))) {
-    return;
+const Waiver* Findings::find_waiver(Rule rule, const Spot& spot) const {
+  for (const Waiver& waiver : waivers_) {
+    if (waiver.rule != rule) continue;
+    if (waiver.place.empty() || waiver.place == spot.tag) return &waiver;
+    const std::string name = element_name(spot);
+    if (waiver.place == name || waiver.place == name.substr(0, name.find('_'))) return &waiver;
+  }
+  return nullptr;
+}
+
+bool Findings::add(Rule rule, const Spot& spot, std::string message, Weight weight) {
+  using enum document::Severity;
+  const Waiver* const waiver = weight == Weight::binding ? nullptr : find_waiver(rule, spot);
+  const bool irregular = weight == Weight::irregular || severity_of(rule) == warning;
+  const bool waived = waiver != nullptr && !irregular;
+  const bool lenient = !strict_ || rule == Rule::no_definition;
+  const document::Severity severity = waiver != nullptr || (irregular && lenient) ? warning : error;
+  if (waived) {
+    if (waived_ == waived_max) return true;
+    ++waived_;
+  } else if (severity == warning) {
+    if (all_.size() - errors_ - waived_ == warnings_max) return true;
+  } else if (full() && (irregular || is_segment_rule(rule) || is_element_rule(rule))) {
+    return false;
   } else {
     ++errors_;
   }
+  if (waiver != nullptr) message += fmt::format(" (waived: {})", waiver->reason);
   all_.push_back({{.rule = rule,
                    .position = spot.position,
                    .segment = spot.segment,
                    .tag = std::string{spot.tag.substr(0, 3)},
                    .element_number = spot.element != nullptr ? spot.element->number : "",
-                   .value = std::string{spot.value.size() <= value_max_bytes ? spot.value : ""}},
+                   .value = std::string{spot.value.size() <= value_max_bytes ? spot.value : ""},
+                   .loop_id = loop_id_,
+                   .waived = waived},
                   {.severity = severity,
                    .rule = name_of(rule),
                    .message = std::move(message),
@@ -44,17 +65,28 @@ void Findings::add(Rule rule, const Spot& spot, std::string message) {
                    .element = element_name(spot),
                    .label = spot.element != nullptr ? spot.element->label : "",
                    .value = excerpt(spot.value)}});
+  return severity == warning;
 }
 
 void Findings::retract(Rule rule, std::uint32_t segment) {
   errors_ -= std::erase_if(all_, [&](const Finding& finding) {
-    return finding.fault.rule == rule && finding.fault.segment == segment;
+    return finding.fault.rule == rule && finding.fault.segment == segment && !finding.fault.waived;
   });
 }
 
 void Findings::clear() {
   all_.clear();
   errors_ = 0;
+  waived_ = 0;
+  loop_id_ = {};
+}
+
+std::string describe(const standards::Place& place) {
+  const std::string qualifier = excerpt(qualifier_text(place));
+  const std::string_view noun = place.loop ? "loop" : "segment";
+  if (qualifier.empty() && place.label.empty()) return fmt::format("this {}", noun);
+  return fmt::format("this {} ({}{}{})", noun, place.label,
+                     qualifier.empty() || place.label.empty() ? "" : ", ", qualifier);
 }
 
 std::string quoted(std::string_view value) { return fmt::format("\"{}\"", excerpt(value)); }

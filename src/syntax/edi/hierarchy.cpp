@@ -14,32 +14,77 @@ std::uint64_t to_plain_number(std::string_view id) {
 
 }  // namespace
 
-void Hierarchy::clear() {
+void Hierarchy::begin(const standards::Type* type) {
+  type_ = type;
+  has_levels_ = false;
+  doubtful_ = false;
   levels_.clear();
   other_ids_.clear();
 }
 
-void Hierarchy::add(const Segment& segment, const standards::Segment& definition) {
-  const auto report = [&](Rule rule, std::uint16_t position, std::string_view problem) {
-    const auto* element =
-        position <= definition.elements.size() ? &definition.elements[position - 1] : nullptr;
-    const std::string_view value = segment.value(position);
-    findings_.add(rule, spot_in(segment, {position}, element, value),
-                  fmt::format("{} {}", quoted(value), problem));
-  };
+void Hierarchy::report(Rule rule, const Segment& segment, const standards::Place& place,
+                       std::uint16_t position, std::string_view problem) {
+  const auto& elements = place.segment->elements;
+  const std::string_view value = segment.value(position);
+  findings_.add(
+      rule,
+      spot_in(segment, {position}, position <= elements.size() ? &elements[position - 1] : nullptr, value),
+      fmt::format("{} {}", quoted(value), problem));
+  doubtful_ = true;
+}
+
+void Hierarchy::add(const Segment& segment, const standards::Place& place, bool guessed) {
+  doubtful_ = doubtful_ || guessed;
+  has_levels_ = has_levels_ || place.namesakes != nullptr;
   const std::string_view id = segment.value(1);
   const std::string_view parent_id = segment.value(2);
   Level level{.parent = find(parent_id), .id_is_number = to_plain_number(id) == size() + 1};
-  if (find(id) != 0) report(Rule::hierarchy_id, 1, "is the id of an earlier HL");
+  if (find(id) != 0) report(Rule::hierarchy_id, segment, place, 1, "is the id of an earlier HL");
   if (level.parent != 0) level.depth = levels_[level.parent - 1].depth + 1;
   if (level.depth > depth_max) {
-    report(Rule::hierarchy_parent, 2, fmt::format("makes the hierarchy deeper than {} levels", depth_max));
+    report(Rule::hierarchy_parent, segment, place, 2,
+           fmt::format("makes the hierarchy deeper than {} levels", depth_max));
     level = {.id_is_number = level.id_is_number};
   } else if (level.parent == 0 && !parent_id.empty() && parent_id != "0") {  // Many write 0 for no parent.
-    report(Rule::hierarchy_parent, 2, "is not the id of an earlier HL");
+    report(Rule::hierarchy_parent, segment, place, 2, "is not the id of an earlier HL");
+  } else if (!guessed) {
+    check_level(segment, place, level);
   }
+  level.place = guessed ? 0 : static_cast<std::uint16_t>(&place - type_->places().data());
   levels_.push_back(level);
   if (!level.id_is_number && !id.empty()) other_ids_.emplace(id, size());
+}
+
+void Hierarchy::check_level(const Segment& segment, const standards::Place& place, const Level& level) {
+  const std::uint16_t above = level.parent == 0 ? 0 : levels_[level.parent - 1].place;
+  const bool unknown = level.parent != 0 && above == 0;
+  if (place.under.empty() || unknown || std::ranges::count(place.under, above) != 0) return;
+  report(Rule::hierarchy_parent, segment, place, 2,
+         fmt::format("is wrong: {} belongs {}", describe(place),
+                     place.is_sublevel() ? "under an " + qualifier_text(type_->places()[place.under.front()])
+                                         : "at the top"));
+}
+
+void Hierarchy::end(const Segment& trailer) {
+  if (!has_levels_ || doubtful_) return;
+  const std::vector<standards::Place>& places = type_->places();
+  std::vector<std::pair<std::uint32_t, std::uint16_t>> children;
+  children.reserve(levels_.size());
+  for (const Level& level : levels_) children.emplace_back(level.parent, level.place);
+  std::ranges::sort(children);
+  for (std::uint32_t number = 1; number <= size() && !findings_.full(); ++number) {
+    const std::uint16_t own = levels_[number - 1].place;
+    for (std::uint16_t index = places[own].first; index < places[own].next; index = places[index].end) {
+      const standards::Place& below = places[index];
+      if (!below.required || !below.is_sublevel() || below.under.front() != own ||
+          std::ranges::binary_search(children, std::pair{number, index}))
+        continue;
+      findings_.set_loop(below.loop_id);
+      findings_.add(
+          Rule::segment_missing, {trailer.offset_bytes, trailer.position, "HL"},
+          fmt::format("{} is required under HL number {}, but is missing", describe(below), number));
+    }
+  }
 }
 
 std::uint32_t Hierarchy::find(std::string_view id) const {

@@ -16,9 +16,12 @@ class Hierarchy {
 
   explicit Hierarchy(Findings& findings) : findings_{findings} {}
 
-  void clear();
-  /// Checks that HL01 is new and that HL02 names an earlier HL.
-  void add(const Segment& segment, const standards::Segment& definition);
+  void begin(const standards::Type* type);
+  /// Checks that HL01 is new and that HL02 names an earlier HL, of a level that this one may stand under.
+  /// `guessed` if the place is not known to be its own.
+  void add(const Segment& segment, const standards::Place& place, bool guessed);
+  /// Checks that each HL has the levels that are required under it.
+  void end(const Segment& trailer);
 
   [[nodiscard]] std::uint32_t size() const { return static_cast<std::uint32_t>(levels_.size()); }
   /// Zero for one at the top.
@@ -27,13 +30,21 @@ class Hierarchy {
  private:
   struct Level {
     std::uint32_t parent = 0;
+    std::uint16_t place = 0;
     std::uint8_t depth = 1;
     bool id_is_number = false;  // As it nearly always is, and then it needs no entry in `other_ids_`.
   };
 
   [[nodiscard]] std::uint32_t find(std::string_view id) const;
 
+  void check_level(const Segment& segment, const standards::Place& place, const Level& level);
+  void report(Rule rule, const Segment& segment, const standards::Place& place, std::uint16_t position,
+              std::string_view problem);
+
   Findings& findings_;
+  const standards::Type* type_ = nullptr;
+  bool has_levels_ = false;  // The definition tells HL levels apart.
+  bool doubtful_ = false;    // A fault leaves it open what stands under what.
   std::vector<Level> levels_;
   std::map<std::string, std::uint32_t, std::less<>> other_ids_;
 };

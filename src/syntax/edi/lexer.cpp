@@ -43,6 +43,7 @@ void Lexer::begin(const Delimiters& delimiters, Charset charset) {
   terminators_ = {fill_block(terminators[0]), fill_block(terminators[1])};
   release_ = fill_block(delimiters.release.value_or('\x7F'));
   plain_max_ = fill_block('~');
+  upper_case_only_ = false;
   scanned_ = {.ends = ends_.data(),
               .component_byte = to_byte(delimiters.component),
               .repetition_byte = to_byte(delimiters.repetition)};

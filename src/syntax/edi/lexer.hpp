@@ -26,7 +26,14 @@ class Lexer {
   /// Starts an interchange at the next byte.
   void begin(const Delimiters& delimiters, Charset charset);
   /// Marks the next segment that holds a lower-case letter, and no more.
-  void watch_for_lower_case() { plain_max_ = fill_block('a' - 1); }
+  void watch_for_lower_case() {
+    plain_max_ = fill_block('a' - 1);
+    upper_case_only_ = true;
+  }
+  /// Marks one more, if this interchange was ever watched.
+  void watch_again() {
+    if (upper_case_only_) watch_for_lower_case();
+  }
 
   /// Valid until the next call. Null at the end of the payload, and at a segment that is too long.
   /// If the payload ends in a segment, that one is `unterminated`.
@@ -73,6 +80,7 @@ class Lexer {
   Wrapping wrapping_at_segment_;
   std::size_t pending_bytes_ = 0;  // The size of the segment last read, which is still in the window.
   bool too_long_ = false;
+  bool upper_case_only_ = false;
 
   Segment scanned_;
   bool scannable_ = false;

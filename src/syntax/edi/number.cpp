@@ -67,6 +67,7 @@ document::Value to_number(std::string_view text, const standards::Element& eleme
   if (!numeral) return {};
   const int exponent = numeral->exponent - element.decimals - static_cast<int>(numeral->fraction.size());
   if (numeral->whole.size() + numeral->fraction.size() > coefficient_digits_max) {
+    if (!is_exact(*numeral)) return {};
     const auto wide = Decimal::parse(
         fmt::format("{}{}{}e{}", numeral->negative ? "-" : "", numeral->whole, numeral->fraction, exponent));
     return wide ? document::Value::number(*wide, arena) : document::Value{};

@@ -31,6 +31,7 @@ struct TransactionReport {
   std::array<char, 14> number_text{};  // No sound control number is longer.
   std::uint8_t number_size = 0;
   std::optional<Rule> first_fault;
+  bool waived = false;  // It has a fault that does not reject it.
   std::uint16_t kind = 0;
 
   [[nodiscard]] std::string_view control_number() const { return {number_text.data(), number_size}; }
@@ -42,8 +43,10 @@ struct GroupReport {
   std::size_t count = 0;
   std::size_t sound_count = 0;
   std::size_t acknowledgement_count = 0;
+  std::size_t waived_count = 0;  // Of its transactions with waived faults.
   std::optional<std::uint64_t> stated_count;
   std::vector<Fault> faults;  // Any of these rejects all that is in it.
+  std::vector<Fault> waived;
 };
 
 struct Party {
@@ -64,6 +67,7 @@ struct InterchangeReport {
   InterchangeHeader header;
   std::vector<GroupReport> groups;
   std::vector<Fault> faults;  // Any of these rejects all that is in it.
+  std::vector<Fault> waived;
   bool holds_ta1 = false;
 };
 
@@ -71,7 +75,8 @@ struct Report {
   std::deque<InterchangeReport> interchanges;
   std::deque<TransactionReport> transactions;
   std::deque<Kind> kinds;
-  std::map<std::size_t, std::vector<Fault>> faults;  // By transaction, for the first so many rejected.
+  std::map<std::size_t, std::vector<Fault>>
+      faults;  // By transaction, for the first so many; waived ones too.
 
   /// Past those, a transaction has only the rule of its first fault.
   [[nodiscard]] std::vector<Fault> faults_of(std::size_t transaction) const {

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string_view>
+#include <vector>
 
 #include "document/diagnostic.hpp"
 
@@ -42,6 +44,7 @@ enum class Rule : std::uint8_t {
   segment_missing,
   segment_repeat,
   loop_repeat,
+  segment_forbidden,
   // Elements.
   element_missing,
   element_surplus,
@@ -57,6 +60,10 @@ enum class Rule : std::uint8_t {
   element_time,
   element_conditional,
   element_exclusion,
+  element_forbidden,
+  total_count,
+  total_hash,
+  total_balance,
   hierarchy_id,
   hierarchy_parent,
   binary_length,
@@ -64,9 +71,22 @@ enum class Rule : std::uint8_t {
 
 /// The stable name by which diagnostics and docs know a rule: "element-type".
 [[nodiscard]] std::string_view name_of(Rule rule);
+[[nodiscard]] std::optional<Rule> rule_named(std::string_view name);
+[[nodiscard]] std::vector<std::string_view> rule_names();
+
+/// False where waiving could let through what is forged, doubled, cut short or not to be read one way.
+[[nodiscard]] bool can_be_waived(Rule rule);
 
 [[nodiscard]] constexpr document::Severity severity_of(Rule rule) {
   return rule < Rule::payload_empty ? document::Severity::warning : document::Severity::error;
+}
+/// Of those that can be waived: whether it is never found inside a transaction.
+[[nodiscard]] constexpr bool is_interchange_rule(Rule rule) {
+  return rule == Rule::stray_text || rule == Rule::line_wrapping || rule == Rule::terminator_missing ||
+         rule == Rule::package_skipped;
+}
+[[nodiscard]] constexpr bool is_total_rule(Rule rule) {
+  return rule >= Rule::total_count && rule <= Rule::total_balance;
 }
 /// Whether the rule is about a segment as a whole, rather than an envelope or an element.
 [[nodiscard]] constexpr bool is_segment_rule(Rule rule) {

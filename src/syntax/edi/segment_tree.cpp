@@ -14,11 +14,32 @@ using document::Value;
 using standards::Element;
 using standards::ValueType;
 
+[[gnu::noinline]] Value join(Cursor cursor, Break end, const Delimiters& delimiters, Arena& arena) {
+  std::string text{cursor.value()};
+  bool empty = text.empty();
+  while (!cursor.before(Break::element) && !cursor.before(end)) {
+    text += (cursor.before(Break::component) ? delimiters.component : delimiters.repetition).value_or(' ');
+    cursor.advance();
+    text += cursor.value();
+    empty = empty && cursor.value().empty();
+  }
+  return empty ? Value{} : Value::string(arena.copy(text));
+}
+
+[[gnu::noinline]] Key surplus_key(Arena& arena, const standards::Segment& segment, std::size_t position) {
+  return Key{arena.copy(fmt::format("{}{:02}", segment.key.name(), position))};
+}
+
+[[gnu::noinline]] Key rest_key(Arena& arena, const Element& composite) {
+  return Key{arena.copy(fmt::format("{}_rest", composite.key.name()))};
+}
+
 /// Each function here starts at the first field of what it builds, and leaves the cursor at the last.
 class Builder {
  public:
-  Builder(const Segment& segment, Arena& arena)
-      : arena_{arena},
+  Builder(const Segment& segment, const Delimiters* delimiters, Arena& arena)
+      : delimiters_{delimiters},
+        arena_{arena},
         text_{arena.copy(std::string_view{segment.text, segment.ends[segment.field_count - 1] + 1})},
         cursor_{segment, &text_.front()},
         // A value takes a byte beside its delimiter, so empty fields cannot claim memory.
@@ -30,14 +51,21 @@ class Builder {
     for (const Element& element : definition.elements) {
       if (cursor_.at_last()) break;
       cursor_.advance();
-      if (element.repeat_max > 1) [[unlikely]] {
+      if (element.array) [[unlikely]] {
         last = add(last, element.key, repeats([&] { return occurrence(element); }));
       } else if (element.type == ValueType::composite) {
         last = add_components(last, element);
+        if (!cursor_.before(Break::element)) [[unlikely]]
+          last = add_rest(last, element, Break::element);
       } else {
-        last = add(last, element.key, simple(element));
+        last =
+            add(last, element.key, cursor_.before(Break::element) ? simple(element) : joined(Break::element));
       }
-      while (!cursor_.before(Break::element)) cursor_.advance();
+    }
+    for (std::size_t position = definition.elements.size() + 1; !cursor_.at_last(); ++position) {
+      cursor_.advance();
+      const Value surplus = joined(Break::element);
+      if (surplus.exists()) last = add(last, surplus_key(arena_, definition, position), surplus);
     }
     return Value::object({first_, last});
   }
@@ -75,7 +103,22 @@ class Builder {
 
   Value simple(const Element& element) {
     const std::string_view value = cursor_.value();
-    return !value.empty() && is_number(element.type) ? to_number(value, element, arena_) : text();
+    if (value.empty() || !is_number(element.type)) return text();
+    const Value number = to_number(value, element, arena_);
+    return number.exists() ? number : text();
+  }
+
+  /// The fields from here to `end` or the end of the element, as one text. Absent if all are empty.
+  Value joined(Break end) {
+    const Cursor first = cursor_;
+    while (!cursor_.before(Break::element) && !cursor_.before(end)) cursor_.advance();
+    return join(first, end, *delimiters_, arena_);
+  }
+
+  Member* add_rest(Member* next, const Element& composite, Break end) {
+    cursor_.advance();
+    const Value rest = joined(end);
+    return rest.exists() ? add(next, rest_key(arena_, composite), rest) : next;
   }
 
   /// Moves to the next field if it is joined to this one by `joint`.
@@ -97,7 +140,7 @@ class Builder {
   Member* add_components(Member* next, const Element& composite) {
     for (const Element& component : composite.components.elements) {
       next = add(next, component.key, simple(component));
-      if (!step(Break::component)) break;
+      if (&component == &composite.components.elements.back() || !step(Break::component)) break;
     }
     return next;
   }
@@ -118,8 +161,12 @@ class Builder {
   }
 
   Value occurrence(const Element& element) {
-    if (element.type != ValueType::composite) return simple(element);
-    return object([&](Member* first) { return add_components(first, element); });
+    if (element.type != ValueType::composite)
+      return cursor_.before(Break::component) ? joined(Break::repetition) : simple(element);
+    return object([&](Member* first) {
+      Member* const last = add_components(first, element);
+      return cursor_.before(Break::component) ? add_rest(last, element, Break::repetition) : last;
+    });
   }
 
   Value undefined_occurrence(std::string_view name) {
@@ -133,12 +180,11 @@ class Builder {
     Value* last = first;
     do {
       if (const Value value = next_occurrence(); value.exists()) *last++ = value;
-      while (step(Break::component)) {
-      }
     } while (step(Break::repetition));
     return first == last ? Value{} : Value::array({first, last});
   }
 
+  const Delimiters* delimiters_;  // Null without a definition.
   Arena& arena_;
   std::string_view text_;
   Cursor cursor_;
@@ -147,12 +193,13 @@ class Builder {
 
 }  // namespace
 
-[[gnu::flatten]] Value to_tree(const Segment& segment, const standards::Segment& definition, Arena& arena) {
-  return Builder{segment, arena}.defined(definition);
+[[gnu::flatten]] Value to_tree(const Segment& segment, const standards::Segment& definition,
+                               const Delimiters& delimiters, Arena& arena) {
+  return Builder{segment, &delimiters, arena}.defined(definition);
 }
 
 Value to_undefined_tree(const Segment& segment, Arena& arena) {
-  return Builder{segment, arena}.undefined(segment.name().size());
+  return Builder{segment, nullptr, arena}.undefined(segment.name().size());
 }
 
 }  // namespace waybill::edi

@@ -31,6 +31,11 @@ constexpr bool is_digits(std::string_view text) {
   return !text.empty() && std::ranges::all_of(text, is_digit);
 }
 
+constexpr bool is_tag(std::string_view name) {
+  return name.size() >= 2 && name.size() <= 3 && is_upper(name.front()) &&
+         std::ranges::all_of(name, [](char byte) { return is_upper(byte) || is_digit(byte); });
+}
+
 /// Empty unless `text` is only digits, and fits.
 [[nodiscard]] inline std::optional<std::uint64_t> to_count(std::string_view text) {
   return parse_number<std::uint64_t>(text);

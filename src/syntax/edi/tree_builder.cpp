@@ -1,11 +1,15 @@
 #include "syntax/edi/tree_builder.hpp"
 
+#include <algorithm>
+
 #include "syntax/edi/segment_tree.hpp"
 
 namespace waybill::edi {
 
 using document::Member;
 using document::Value;
+
+constexpr document::Key unplaced_key{"unplaced"};
 
 void TreeBuilder::begin() {
   top_ = 0;
@@ -25,7 +29,7 @@ void TreeBuilder::add(const Segment& segment, const standards::Place& place, boo
     frames_[top_].first_item = items_.size();
     frames_[top_].first_level = hierarchy_.size();
   }
-  const Value object = to_tree(segment, *place.segment, arena_);
+  const Value object = to_tree(segment, *place.segment, delimiters_, arena_);
   if (place.loop) {
     frames_[++top_] = {.first_member = members_.size()};
     members_.push_back({place.segment->key, object});
@@ -34,8 +38,51 @@ void TreeBuilder::add(const Segment& segment, const standards::Place& place, boo
   }
 }
 
+void TreeBuilder::add_aside(const Segment& segment, const standards::Place& place) {
+  add_stray(place.depth - 1U, place.key, to_tree(segment, *place.segment, delimiters_, arena_), place.array);
+}
+
+void TreeBuilder::add_unplaced(const Segment& segment, const standards::Segment* definition) {
+  if (definition == nullptr) return add_stray(top_, unplaced_key, to_undefined_tree(segment, arena_), true);
+  const Member only{definition->key, to_tree(segment, *definition, delimiters_, arena_)};
+  add_stray(top_, unplaced_key, Value::object(arena_.copy(std::span{&only, 1})), true);
+}
+
+void TreeBuilder::add_stray(std::size_t depth, document::Key key, Value value, bool array) {
+  if (!std::exchange(frames_[depth].untidy, true)) strays_[depth].clear();
+  strays_[depth].push_back(
+      {key, array ? Value::array(arena_.copy(std::span<const Value>{&value, 1})) : value});
+}
+
+/// Gives the top frame each key once: arrays are joined, and a second of what cannot repeat is unplaced.
+void TreeBuilder::tidy() {
+  std::vector<Member> all(members_.begin() + static_cast<std::ptrdiff_t>(frames_[top_].first_member),
+                          members_.end());
+  all.insert(all.end(), strays_[top_].begin(), strays_[top_].end());
+  members_.resize(frames_[top_].first_member);
+  std::vector<std::pair<Member, std::vector<Value>>> gathered;
+  const auto entry_of = [&](const Member& member) {
+    const auto found =
+        std::ranges::find(gathered, member.key, [](const auto& entry) { return entry.first.key; });
+    return found != gathered.end() ? &*found : &gathered.emplace_back(member, std::vector<Value>{});
+  };
+  for (const Member& member : all) {
+    const std::size_t known = gathered.size();
+    std::vector<Value>& items = entry_of(member)->second;
+    if (member.value.is(document::Kind::array)) {
+      items.insert(items.end(), member.value.items().begin(), member.value.items().end());
+    } else if (gathered.size() == known) {
+      entry_of({unplaced_key, {}})->second.push_back(Value::object(arena_.copy(std::span{&member, 1})));
+    }
+  }
+  for (const auto& [first, items] : gathered) {
+    members_.push_back(
+        {first.key, items.empty() ? first.value : Value::array(arena_.copy(std::span<const Value>{items}))});
+  }
+}
+
 void TreeBuilder::add_undefined(const Segment& segment) {
-  static constexpr standards::Place all{.repeat_max = standards::unbounded, .key = document::Key{"segments"}};
+  static const standards::Place all{.array = true, .key = document::Key{"segments"}};
   frames_[0].gathering = &all;
   items_.push_back(to_undefined_tree(segment, arena_));
 }
@@ -50,14 +97,19 @@ void TreeBuilder::close_member() {
   const standards::Place* const place = frame.gathering;
   if (place == nullptr) return;
   const auto items = std::span<const Value>{items_}.subspan(frame.first_item);
-  members_.push_back({place->key, place->repeat_max == 1 ? items.front()
-                                  : place->hierarchical  ? nest(items, frame)
-                                                         : Value::array(arena_.copy(items))});
+  members_.push_back({place->key, !place->array         ? items.front()
+                                  : place->hierarchical ? nest(items, frame)
+                                                        : Value::array(arena_.copy(items))});
+  if (!place->array) {
+    for (const Value& surplus : items.subspan(1)) add_stray(top_, place->key, surplus, false);
+  }
   items_.resize(frame.first_item);
 }
 
 Value TreeBuilder::close_frame() {
   close_member();
+  if (frames_[top_].untidy) [[unlikely]]
+    tidy();
   const std::size_t first = frames_[top_].first_member;
   const Value object = Value::object(arena_.copy(std::span<const Member>{members_}.subspan(first)));
   members_.resize(first);

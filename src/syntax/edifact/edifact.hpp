@@ -11,7 +11,7 @@ class Edifact final : public edi::Dialect {
   std::optional<edi::InterchangeHeader> read_header(edi::Lexer& lexer,
                                                     const std::optional<edi::Charset>& charset,
                                                     edi::Findings& findings) const override;
-  [[nodiscard]] std::pair<std::string, std::string_view> identify(
+  [[nodiscard]] std::pair<std::vector<std::string>, std::string_view> identify(
       const edi::InterchangeReport& interchange, const edi::Identifier& identifier) const override;
   [[nodiscard]] bool is_acknowledgement(std::string_view type_id) const override {
     return type_id == "CONTRL";

@@ -167,11 +167,11 @@ std::optional<edi::InterchangeHeader> Edifact::read_header(edi::Lexer& lexer,
   return describe(*unb);
 }
 
-std::pair<std::string, std::string_view> Edifact::identify(const edi::InterchangeReport& interchange,
-                                                           const edi::Identifier& identifier) const {
+std::pair<std::vector<std::string>, std::string_view> Edifact::identify(
+    const edi::InterchangeReport& interchange, const edi::Identifier& identifier) const {
   if (is_acknowledgement(identifier[0]))
-    return {std::string{service_release(interchange.header)}, identifier[0]};
-  return {fmt::format("{}{}", identifier[1], identifier[2]), identifier[0]};
+    return {{std::string{service_release(interchange.header)}}, identifier[0]};
+  return {{fmt::format("{}{}", identifier[1], identifier[2])}, identifier[0]};
 }
 
 }  // namespace waybill::edifact

@@ -26,9 +26,14 @@ unsigned error_code(const Fault& fault) {
     case element_date:
     case element_time:
     case element_exclusion:
+    case element_forbidden:
+    case total_count:
+    case total_hash:
+    case total_balance:
       return 12;
     case cut_off:
     case trailer_missing:
+    case terminator_missing:
     case segment_missing:
     case element_missing:
     case element_conditional:
@@ -39,13 +44,18 @@ unsigned error_code(const Fault& fault) {
     case segment_not_in_type:
     case segment_unexpected:
     case segment_order:
+    case segment_forbidden:
       return 15;
     case element_surplus:
     case component_surplus:
       return 16;
     case element_character:
     case element_charset:
+    case lower_case:
       return 21;
+    case needless_release:
+    case header_irregular:
+      return 22;
     case sender:
       return 23;
     case duplicate_control_number:
@@ -56,6 +66,8 @@ unsigned error_code(const Fault& fault) {
       return 29;
     case envelope_empty:
       return 32;
+    case stray_text:
+      return 33;
     case envelope_order:
       return fault.tag == "UNG" || fault.tag == "UNH" ? 30 : 33;
     case segment_repeat:
@@ -173,7 +185,8 @@ class ReplyWriter {
     const edi::TransactionReport& message = report_.transactions[index];
     const edi::Kind& kind = report_.kinds[message.kind];
     if (kind.acknowledgement || (!message.first_fault && !take_room(1))) return;
-    const std::vector<Fault> faults = report_.faults_of(index);
+    std::vector<Fault> faults = report_.faults_of(index);
+    std::erase_if(faults, [](const Fault& fault) { return fault.waived; });
     out_.begin("UCM")
         .element(out_.echo(message.control_number(), 1, 14))
         .element(out_.echo(kind.identifier[0], 1, 6));

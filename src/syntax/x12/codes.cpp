@@ -14,11 +14,14 @@ std::string_view interchange_note(const edi::Fault& fault) {
   switch (fault.rule) {
     case trailer_control_number:
       return "001";
+    case terminator_missing:
+      return "004";
     case receiver:
       return "009";
     case trailer_count:
       return "021";
     case envelope_order:
+    case stray_text:
       return "022";
     case cut_off:
     case trailer_missing:
@@ -48,8 +51,10 @@ unsigned group_note(const edi::Fault& fault, bool from_005010) {
   }
 }
 
-unsigned transaction_note(const edi::Fault& fault) {
+unsigned transaction_note(const edi::Fault& fault, bool from_005010) {
   switch (fault.rule) {
+    case wrong_group:
+      return from_005010 ? 18 : 1;
     case unsupported_type:
       return 1;
     case cut_off:
@@ -72,6 +77,7 @@ unsigned segment_note(edi::Rule rule) {
     case segment_unknown:
       return 1;
     case segment_unexpected:
+    case segment_forbidden:
       return 2;
     case segment_missing:
       return 3;
@@ -109,6 +115,7 @@ unsigned element_note(const edi::Fault& fault, bool from_005010) {
     case element_time:
       return 9;
     case element_exclusion:
+    case element_forbidden:
       return 10;
     case element_repeat:
       return from_005010 ? 12 : 6;

@@ -33,6 +33,14 @@ constexpr edi::Layout x12_layout{
                {"ISX", Role::interchange_service}}},
 };
 
+constexpr std::size_t guide_size = std::string_view{"005010X222"}.size();
+constexpr std::size_t addendum_size = std::string_view{"005010X222A1"}.size();
+
+bool names_guide(std::string_view version) {
+  return version.size() >= guide_size && edi::is_digits(version.substr(0, release_size)) &&
+         version[release_size] == 'X';
+}
+
 bool can_delimit(char byte) { return !edi::is_alphanumeric(byte) && byte != ' '; }
 
 /// Reads an ISA by counting separators, not columns, since senders often get the widths wrong.
@@ -183,9 +191,17 @@ void X12::check_transaction_header(const edi::Segment& header, edi::Findings& fi
                fmt::format("{} should have at least 4 characters", edi::quoted(number)));
 }
 
-std::pair<std::string, std::string_view> X12::identify(const edi::InterchangeReport& interchange,
-                                                       const edi::Identifier& identifier) const {
-  return {std::string{interchange.groups.back().header.value(8).substr(0, release_size)}, identifier[0]};
+std::pair<std::vector<std::string>, std::string_view> X12::identify(const edi::InterchangeReport& interchange,
+                                                                    const edi::Identifier& identifier) const {
+  const std::string_view version = interchange.groups.back().header.value(8);
+  const std::string_view guide = names_guide(identifier[1]) ? identifier[1] : version;
+  std::vector<std::string> releases;
+  if (names_guide(guide)) {
+    if (guide.size() > guide_size) releases.emplace_back(guide.substr(0, addendum_size));
+    releases.emplace_back(guide.substr(0, guide_size));
+  }
+  releases.emplace_back(version.substr(0, release_size));
+  return {releases, identifier[0]};
 }
 
 }  // namespace waybill::x12

@@ -15,6 +15,7 @@ using edi::GroupReport;
 
 constexpr std::uint32_t control_number_max = 999'999'999;
 constexpr std::size_t notes_max = 5;
+constexpr std::size_t loop_id_max_characters = 4;
 constexpr std::uint16_t position_max = 99;
 
 bool needs_answer(const GroupReport& group) {
@@ -85,8 +86,11 @@ class ReplyWriter {
     out_.element(edi::is_date(isa(9)) ? std::string{isa(9).substr(isa(9).size() - 6)}
                                       : stamp_.date.substr(2));
     out_.element(edi::is_time(isa(10)) ? isa(10).substr(0, 4) : stamp_.clock);
-    out_.element(accepted ? "A" : "R")
-        .element(accepted ? "000" : interchange_note(interchange_.faults.front()));
+    const std::vector<Fault>& noted = accepted ? interchange_.waived : interchange_.faults;
+    out_.element(!accepted       ? "R"
+                 : noted.empty() ? "A"
+                                 : "E")
+        .element(noted.empty() ? "000" : interchange_note(noted.front()));
     out_.end();
   }
 
@@ -147,13 +151,15 @@ class ReplyWriter {
 
   void write_group_verdict(const GroupReport& group) {
     const std::uint64_t accepted = group.faults.empty() ? group.sound_count : 0;
-    out_.begin("AK9").element(group.faults.empty() && accepted == group.count ? "A"
+    const std::string_view all_accepted = group.waived.empty() && group.waived_count == 0 ? "A" : "E";
+    out_.begin("AK9").element(group.faults.empty() && accepted == group.count ? all_accepted
                               : accepted == 0                                 ? "R"
                                                                               : "P");
     for (const std::uint64_t count : {group.stated_count.value_or(group.count), group.count, accepted}) {
       out_.element(std::min(count, edi::reply_count_max));
     }
-    write_notes(group.faults, [&](const Fault& fault) { return group_note(fault, address_.from_005010()); });
+    write_notes(group.faults.empty() ? group.waived : group.faults,
+                [&](const Fault& fault) { return group_note(fault, address_.from_005010()); });
   }
 
   void write_transaction(std::size_t index) {
@@ -172,23 +178,32 @@ class ReplyWriter {
       if (edi::is_segment_rule(fault.rule) || std::exchange(open_segment, fault.segment) != fault.segment) {
         write_segment_fault(fault);
       }
-      if (edi::is_element_rule(fault.rule)) write_element_fault(fault);
+      // No element code says that a total is wrong, so its segment is named alone.
+      if (edi::is_element_rule(fault.rule) && !edi::is_total_rule(fault.rule)) write_element_fault(fault);
     }
-    out_.begin(address_.hipaa ? "IK5" : "AK5").element(faults.empty() ? "A" : "R");
-    write_notes(faults, transaction_note);
+    out_.begin(address_.hipaa ? "IK5" : "AK5")
+        .element(transaction.first_fault ? "R"
+                 : transaction.waived    ? "E"
+                                         : "A");
+    write_notes(faults, [&](const Fault& fault) { return transaction_note(fault, address_.from_005010()); });
   }
 
   void write_segment_fault(const Fault& fault) {
     out_.begin(address_.hipaa ? "IK3" : "AK3").element(out_.echo(fault.tag, 2, 3));
-    out_.element(std::min<std::uint64_t>(fault.segment, edi::reply_count_max)).element("");
-    out_.element(segment_note(fault.rule)).end();
+    out_.element(std::min<std::uint64_t>(fault.segment, edi::reply_count_max));
+    out_.element(address_.hipaa
+                     ? out_.echo(fault.loop_id.substr(0, loop_id_max_characters), 0, loop_id_max_characters)
+                     : "");
+    const bool not_used = address_.hipaa && fault.rule == edi::Rule::segment_forbidden;
+    out_.element(not_used ? "I4" : std::to_string(segment_note(fault.rule))).end();
   }
 
   void write_element_fault(const Fault& fault) {
     out_.begin(address_.hipaa ? "IK4" : "AK4").element(std::min(fault.position.element, position_max));
     if (fault.position.component != 0) out_.component(std::to_string(fault.position.component));
+    const bool not_used = address_.hipaa && fault.rule == edi::Rule::element_forbidden;
     out_.element(digits_or(fault.element_number, 1, 4, ""))
-        .element(element_note(fault, address_.from_005010()));
+        .element(not_used ? "I10" : std::to_string(element_note(fault, address_.from_005010())));
     out_.element(out_.can_echo(fault.value) ? fault.value : "").end();
   }
 

@@ -12,7 +12,7 @@ class X12 final : public edi::Dialect {
                                                     const std::optional<edi::Charset>& charset,
                                                     edi::Findings& findings) const override;
   void check_transaction_header(const edi::Segment& header, edi::Findings& findings) const override;
-  [[nodiscard]] std::pair<std::string, std::string_view> identify(
+  [[nodiscard]] std::pair<std::vector<std::string>, std::string_view> identify(
       const edi::InterchangeReport& interchange, const edi::Identifier& identifier) const override;
   [[nodiscard]] bool is_acknowledgement(std::string_view type_id) const override {
     return type_id == "997" || type_id == "999";

@@ -1,0 +1,121 @@
+#include "syntax/edi/totals.hpp"
+
+#include <fmt/core.h>
+
+#include "syntax/edi/number.hpp"
+#include "syntax/edi/structure_checker.hpp"
+#include "syntax/edi/text.hpp"
+
+namespace waybill::edi {
+namespace {
+
+using standards::Tally;
+using Kind = standards::Total::Kind;
+
+constexpr std::size_t hash_digits_max = 18;
+/// So that a transaction's worth of them cannot overflow.
+constexpr std::size_t whole_digits_max = 9;
+
+constexpr std::uint64_t power_of_ten(std::size_t exponent) {
+  return exponent == 0 ? 1 : 10 * power_of_ten(exponent - 1);
+}
+constexpr std::uint64_t hash_modulus = power_of_ten(hash_digits_max);
+
+/// A number's digits without its sign and point.
+std::uint64_t hash_of(std::string_view text) {
+  std::uint64_t hash = 0;
+  for (const char byte : text.substr(0, text.find('E'))) {
+    if (is_digit(byte)) hash = (hash * 10 + (byte - '0')) % hash_modulus;
+  }
+  return hash;
+}
+
+/// False, and adds nothing, unless `text` is a short run of digits.
+bool add_whole(std::uint64_t& sum, std::string_view text) {
+  std::uint64_t number = 0;
+  for (const char byte : text) {
+    if (!is_digit(byte)) return false;
+    number = number * 10 + (byte - '0');
+  }
+  if (text.size() > whole_digits_max) return false;
+  sum += number;
+  return true;
+}
+
+Decimal to_decimal(std::uint64_t number) { return Decimal{static_cast<std::int64_t>(number)}; }
+
+}  // namespace
+
+void Totals::begin(const standards::Type& type) {
+  type_ = &type;
+  sums_.assign(type.totals().size(), {});
+  own_error_count_ = 0;
+}
+
+void Totals::add(const Segment& segment, const standards::Place& place) {
+  for (const Tally& tally : place.tallies) {
+    if (!matches(tally.qualifier, segment)) continue;
+    Sum& sum = sums_[tally.total];
+    if (tally.role == Tally::Role::counts) {
+      ++sum.whole;
+    } else if (tally.role != Tally::Role::adds || tally.element->decimals != 0 ||
+               !add_whole(sum.whole, segment.value(tally.position.element, tally.position.component))) {
+      take(segment, place, tally);
+    }
+  }
+}
+
+[[gnu::noinline]] void Totals::take(const Segment& segment, const standards::Place& place,
+                                    const Tally& tally) {
+  Sum& sum = sums_[tally.total];
+  if (tally.role == Tally::Role::begins) {
+    settle(tally.total);
+    sum = {};
+    return;
+  }
+  const std::string_view text = segment.value(tally.position.element, tally.position.component);
+  if (text.empty()) return;
+  const document::Value number = to_number(text, *tally.element, arena_);
+  if (!number.exists()) {
+    sum.known = false;
+  } else if (tally.role != Tally::Role::states) {
+    sum.rest =
+        tally.role == Tally::Role::adds ? sum.rest + number.as_number() : sum.rest - number.as_number();
+    if (type_->totals()[tally.total].kind == Kind::hash)
+      sum.rest_hash = (sum.rest_hash + hash_of(text)) % hash_modulus;
+  } else if (sum.statement.tally == nullptr) {
+    const Spot spot{segment.offset_bytes, segment.position, place.segment->key.name(),
+                    tally.position,       tally.element,    arena_.copy(text)};
+    sum.statement = {&tally, spot, place.loop_id, number.as_number()};
+  }
+}
+
+void Totals::end() {
+  for (std::size_t index = 0; index < sums_.size(); ++index) settle(index);
+}
+
+void Totals::settle(std::size_t index) {
+  const Sum& sum = sums_[index];
+  const Statement& stated = sum.statement;
+  // After any other error, segments may have gone uncounted.
+  if (stated.tally == nullptr || !sum.known || findings_.error_count() != own_error_count_) return;
+  Decimal found = to_decimal(sum.whole) + sum.rest;
+  if (stated.value == found) return;
+  const standards::Total& total = type_->totals()[index];
+  if (total.kind == Kind::hash) {
+    const std::size_t digits = std::min<std::size_t>(stated.tally->element->length_max, hash_digits_max);
+    found = to_decimal((sum.whole + sum.rest_hash) % power_of_ten(digits));
+    if (stated.value == found) return;
+  }
+  const auto [rule, what] = total.kind == Kind::count  ? std::pair{Rule::total_count, "count"}
+                            : total.kind == Kind::hash ? std::pair{Rule::total_hash, "hash total"}
+                                                       : std::pair{Rule::total_balance, "sum"};
+  findings_.set_loop(stated.loop_id);
+  findings_.add(rule, stated.spot,
+                fmt::format("it says {}, but the {} of {} is {}", quoted(stated.spot.value), what,
+                            total.formula, found.to_string()),
+                total.warns ? Weight::irregular : Weight::usual);
+  own_error_count_ = findings_.error_count();
+}
+
+}  // namespace waybill::edi
