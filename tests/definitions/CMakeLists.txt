@@ -1,0 +1,1 @@
+waybill_test(USES waybill_translator waybill_standards)
