@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "standards/built_in.hpp"
+#include "support/files.hpp"
 
 namespace waybill::standards {
 namespace {
@@ -82,6 +83,18 @@ TEST(Catalog, ReleaseReplacesWhatItsBaseDeclares) {
                                       {"s/T.def", "base r\n"}});
   EXPECT_EQ((*catalog.find("r/T"))->segment(to_tag("BB"))->elements[0].length_max, 5U);
   EXPECT_EQ((*catalog.find("s/T"))->segment(to_tag("BB"))->elements[0].length_max, 50U);
+}
+
+TEST(Catalog, FolderGoesBeforeTheBuiltInFiles) {
+  const testing::TemporaryFolder folder;
+  std::filesystem::create_directories(folder.path() / "x12/004010");
+  folder.file("x12/004010/850.def", "type 850 own order\nstructure\n  BEG!\n");
+  folder.file("x12/004010/123.def", "type 123 note\nstructure\n  MSG!\n");
+  const auto catalog = Catalog::over(folder.path());
+  EXPECT_EQ((*catalog->find("x12/004010/850"))->subject(), "own order");
+  EXPECT_EQ((*catalog->find("x12/004010/810"))->id(), "810");
+  EXPECT_EQ(catalog->names()->size(), built_in_catalog().names()->size() + 1);
+  EXPECT_THAT(*catalog->names(), ::testing::Contains("x12/004010/123"));
 }
 
 TEST(Catalog, MistakeNamesFileAndLine) {

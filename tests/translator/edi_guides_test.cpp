@@ -67,6 +67,22 @@ TEST(Guides, LevelsStandUnderTheirParents) {
        {"", "segment-missing", "AK3*HL*4**3~"}});
 }
 
+TEST(Guides, SampleAcceptsEveryOrderOfTheCasesThatTheStandardAccepts) {
+  const std::string sample = testing::read(testing::project_path("samples/documents/order.x12"));
+  Profile plain = profile_for(sample, order);
+  Profile guided = plain;
+  guided.types[0].definition = *standards::built_in_catalog().with_guide(
+      order, testing::read(testing::project_path("partners/guides/acme-850.guide")), "acme-850.guide");
+  EXPECT_EQ(read_edi(sample, {.profile = &guided}).verdict.accepted, 1U);
+  for (const auto& file :
+       std::filesystem::directory_iterator{testing::project_path("tests/translator/edi-cases")}) {
+    const std::string payload = testing::read(file.path());
+    EXPECT_EQ(read_edi(payload, {.profile = &guided}).verdict.accepted,
+              read_edi(payload, {.profile = &plain}).verdict.accepted)
+        << file.path();
+  }
+}
+
 TEST(Guides, MistakeNamesFileAndLine) {
   for (const auto& [text, message] : std::vector<std::pair<std::string, std::string>>{
            {"N1", "g:3: \"N1\" is a loop here"},
@@ -163,6 +179,35 @@ TEST(Waivers, OneThatCouldNotWorkIsAMistake) {
     ASSERT_FALSE(checked) << message;
     EXPECT_THAT(checked.error().message, HasSubstr(message));
   }
+}
+
+TEST(Strictness, EveryMessageWithLowerCaseUnderUnoaIsRejected) {
+  const std::string body = "+ORDERS:D:96A:UN'BGM+220+po'DTM+137:20260302:102'UNS+S'UNT+5+";
+  const std::string payload = "UNB+UNOA:3+A+B+260302:0915+7'UNH+1" + body + "1'UNH+2" + body + "2'UNZ+2+7'";
+  Profile profile = profile_for(payload, "edifact/D96A/ORDERS");
+  profile.strict = true;
+  const EdiOutcome outcome = read_edi(payload, {.profile = &profile});
+  EXPECT_EQ(outcome.verdict.rejected, 2U);
+  EXPECT_THAT(outcome.ack(), HasSubstr("UCM+2+ORDERS:D:96A:UN+4+21'"));
+}
+
+TEST(Waivers, WrongGroupCountIsAcceptedWithItsCode) {
+  const std::string payload = x12_with(std::string{beg} + line);
+  Profile profile = profile_for(payload, order);
+  profile.waivers = {{"trailer-count", "GE01", "agreed"}};
+  EXPECT_TRUE(check_waiver(profile.waivers[0], profile, nullptr));
+  expect({"", "trailer-count", "AK5*A~AK9*E*2*1*1*5~"},
+         read_edi(replaced_everywhere(payload, "GE*1*", "GE*2*"), {.profile = &profile}));
+}
+
+TEST(Waivers, SeparatorsInAValueStayInItsText) {
+  const std::string payload = edifact_with("BGM+220+45:A'DTM+137:20260302:102:X:Y'UNS+S'");
+  Profile profile = profile_for(edifact_with(""), "edifact/D96A/ORDERS");
+  profile.waivers = {{"component-surplus", "", "agreed"}};
+  const EdiOutcome outcome = read_edi(payload, {.profile = &profile});
+  EXPECT_THAT(outcome.trees.at(0), HasSubstr(R"("BGM02":"45:A")"));
+  EXPECT_THAT(outcome.trees.at(0), HasSubstr(R"("DTM01_3":"102","DTM01_rest":"X:Y")"));
+  EXPECT_THAT(outcome.ack(), HasSubstr("UN+7'UNT"));
 }
 
 TEST(Strictness, RejectsWhatIsIrregularUnlessItIsWaived) {

@@ -36,7 +36,7 @@ void BodyReader::add(const Segment& segment) {
   const standards::Place& place = *step.place;
   if (checks_ == Checks::elements) {
     elements_.check(segment, *place.segment);
-    if (!place.tallies.empty()) totals_.add(segment, place);
+    totals_.add(segment, place);
   }
   if (place.hierarchical) hierarchy_.add(segment, place, false);
   if (tree_ && !findings_.has_error()) builder_.add(segment, place, step.move == Move::again);

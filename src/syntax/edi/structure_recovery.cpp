@@ -25,7 +25,8 @@ Step StructureChecker::recover(const Segment& segment) {
   if (type_->use(segment.tag).column == 0) return report_foreign(segment);
   const Choices choices = survey(segment);
   if (choices.fitting != 0) return enter(segment, choices.fitting);
-  if (is_guessing() && choices.beyond_required == 0 && choices.used_up == 0 &&
+  const bool in_guessed_loop = is_guessing() && (place(at_).loop || place(at_).depth > guess_depth_);
+  if (in_guessed_loop && choices.beyond_required == 0 && choices.used_up == 0 &&
       place(choices.other_qualifier).depth != guess_depth_) {
     return unplaced_if(true);
   }

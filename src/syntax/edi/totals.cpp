@@ -13,8 +13,6 @@ using standards::Tally;
 using Kind = standards::Total::Kind;
 
 constexpr std::size_t hash_digits_max = 18;
-/// So that a transaction's worth of them cannot overflow.
-constexpr std::size_t whole_digits_max = 9;
 
 constexpr std::uint64_t power_of_ten(std::size_t exponent) {
   return exponent == 0 ? 1 : 10 * power_of_ten(exponent - 1);
@@ -30,18 +28,6 @@ std::uint64_t hash_of(std::string_view text) {
   return hash;
 }
 
-/// False, and adds nothing, unless `text` is a short run of digits.
-bool add_whole(std::uint64_t& sum, std::string_view text) {
-  std::uint64_t number = 0;
-  for (const char byte : text) {
-    if (!is_digit(byte)) return false;
-    number = number * 10 + (byte - '0');
-  }
-  if (text.size() > whole_digits_max) return false;
-  sum += number;
-  return true;
-}
-
 Decimal to_decimal(std::uint64_t number) { return Decimal{static_cast<std::int64_t>(number)}; }
 
 }  // namespace
@@ -52,25 +38,16 @@ void Totals::begin(const standards::Type& type) {
   own_error_count_ = 0;
 }
 
-void Totals::add(const Segment& segment, const standards::Place& place) {
-  for (const Tally& tally : place.tallies) {
-    if (!matches(tally.qualifier, segment)) continue;
-    Sum& sum = sums_[tally.total];
-    if (tally.role == Tally::Role::counts) {
-      ++sum.whole;
-    } else if (tally.role != Tally::Role::adds || tally.element->decimals != 0 ||
-               !add_whole(sum.whole, segment.value(tally.position.element, tally.position.component))) {
-      take(segment, place, tally);
-    }
-  }
-}
-
-[[gnu::noinline]] void Totals::take(const Segment& segment, const standards::Place& place,
-                                    const Tally& tally) {
+void Totals::take(const Segment& segment, const standards::Place& place, const Tally& tally) {
+  if (!matches(tally.qualifier, segment)) return;
   Sum& sum = sums_[tally.total];
   if (tally.role == Tally::Role::begins) {
     settle(tally.total);
     sum = {};
+    return;
+  }
+  if (tally.role == Tally::Role::counts) {
+    ++sum.whole;
     return;
   }
   const std::string_view text = segment.value(tally.position.element, tally.position.component);
@@ -79,6 +56,7 @@ void Totals::add(const Segment& segment, const standards::Place& place) {
   if (!number.exists()) {
     sum.known = false;
   } else if (tally.role != Tally::Role::states) {
+    sum.has_rest = true;
     sum.rest =
         tally.role == Tally::Role::adds ? sum.rest + number.as_number() : sum.rest - number.as_number();
     if (type_->totals()[tally.total].kind == Kind::hash)
@@ -99,7 +77,7 @@ void Totals::settle(std::size_t index) {
   const Statement& stated = sum.statement;
   // After any other error, segments may have gone uncounted.
   if (stated.tally == nullptr || !sum.known || findings_.error_count() != own_error_count_) return;
-  Decimal found = to_decimal(sum.whole) + sum.rest;
+  Decimal found = sum.has_rest ? to_decimal(sum.whole) + sum.rest : to_decimal(sum.whole);
   if (stated.value == found) return;
   const standards::Total& total = type_->totals()[index];
   if (total.kind == Kind::hash) {

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <optional>
-#include <string>
+#include <cstdint>
 #include <vector>
 
 #include "syntax/edi/findings.hpp"
+#include "syntax/edi/text.hpp"
 
 namespace waybill::edi {
 
@@ -14,7 +14,11 @@ class Totals {
   Totals(Findings& findings, document::Arena& arena) : findings_{findings}, arena_{arena} {}
 
   void begin(const standards::Type& type);
-  void add(const Segment& segment, const standards::Place& place);
+  [[gnu::always_inline]] void add(const Segment& segment, const standards::Place& place) {
+    for (const standards::Tally& tally : place.tallies) {
+      if (tally.qualifier.codes != nullptr || !add_whole(segment, tally)) take(segment, place, tally);
+    }
+  }
   void end();
 
  private:
@@ -30,9 +34,28 @@ class Totals {
     std::uint64_t whole = 0;  // Of the terms that are plain whole numbers, as nearly all are.
     Decimal rest;
     std::uint64_t rest_hash = 0;
+    bool has_rest = false;
     bool known = true;  // False if a term is no number.
     Statement statement;
   };
+
+  /// The quick way, for a count or a short run of digits. False, having added nothing, for all else.
+  [[gnu::always_inline]] bool add_whole(const Segment& segment, const standards::Tally& tally) {
+    constexpr std::size_t digits_max = 9;  // So that a transaction's worth of them cannot overflow.
+    std::uint64_t number = 1;
+    if (tally.role != standards::Tally::Role::counts) {
+      if (tally.role != standards::Tally::Role::adds || tally.element->decimals != 0) return false;
+      const std::string_view text = segment.value(tally.position.element, tally.position.component);
+      if (text.size() > digits_max) return false;
+      number = 0;
+      for (const char byte : text) {
+        if (!is_digit(byte)) return false;
+        number = number * 10 + (byte - '0');
+      }
+    }
+    sums_[tally.total].whole += number;
+    return true;
+  }
 
   void take(const Segment& segment, const standards::Place& place, const standards::Tally& tally);
   void settle(std::size_t index);
