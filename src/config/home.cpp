@@ -4,6 +4,7 @@
 
 #include "base/durable_file.hpp"
 #include "base/text.hpp"
+#include "standards/catalog.hpp"
 
 namespace waybill::config {
 
@@ -29,12 +30,13 @@ Result<std::shared_ptr<const Home>> load_home(const fs::path& folder,
                                               std::optional<std::string_view> only_partner) {
   TRY(check_is_home(folder));
   auto home = std::make_shared<Home>();
+  home->catalog = standards::Catalog::over(folder / "standards");
   Mistakes mistakes;
   if (const auto file = Table::open(folder / "gateway.toml", mistakes)) home->settings = read_settings(*file);
 
   // Partners are checked against the settings, so a mistake there would show again in each of them.
   if (mistakes.empty()) {
-    PartnerReader reader{folder, home->settings, home->arena};
+    PartnerReader reader{folder, home->settings, *home->catalog, home->arena};
     for (const fs::path& path : TRY(files_in(folder / "partners", ".toml"))) {
       const std::string name = path.stem();
       if (only_partner && name != only_partner) continue;

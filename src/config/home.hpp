@@ -13,6 +13,8 @@ namespace waybill::config {
 /// A home's settings and partners, with their maps and schemas loaded. It never changes.
 struct Home {
   Settings settings;
+  /// The definitions under standards/, and the built-in ones.
+  std::shared_ptr<const standards::Catalog> catalog;
   std::map<std::string, Partner, std::less<>> partners;
   document::Arena arena;
 

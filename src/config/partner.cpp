@@ -2,56 +2,31 @@
 
 #include <fmt/core.h>
 
-#include "base/byte_source.hpp"
+#include <algorithm>
+#include <array>
+
 #include "base/text.hpp"
-#include "syntax/xml/schema.hpp"
+#include "standards/catalog.hpp"
 #include "translator/translation.hpp"
+#include "translator/waivers.hpp"
 #include "translator/xml_translation.hpp"
 
 namespace waybill::config {
 namespace {
 
-namespace fs = std::filesystem;
 using document::Value;
 
-Result<std::shared_ptr<const mapper::Map>> load_map(const fs::path& file) {
-  auto map = TRY(mapper::Map::compile(TRY(read_file(file)), file.native()));
-  TRY(map->check_names());
-  return map;
-}
+std::string syntax_of(const std::string& type) { return type.substr(0, type.find('/')); }
 
-Result<std::shared_ptr<const xml::Schema>> load_schema(const fs::path& file) {
-  return xml::Schema::load(file);
-}
-
-/// A file that fails is reported at the first line that names it.
-template <class Loaded, class Load>
-Loaded load_once(std::map<std::string, Loaded>& cache, const fs::path& file, const Table& table,
-                 std::string_view key, Load load) {
-  const auto [entry, is_new] = cache.try_emplace(file.lexically_normal());
-  if (!is_new) return entry->second;
-  if (auto loaded = load(entry->first)) {
-    entry->second = *std::move(loaded);
-  } else {
-    table.mistake(key, fmt::format("cannot use this {}: {}", key, loaded.error().message));
+/// `scope` is the type or the profile that they are for.
+template <class Scope>
+void read_waivers(const Table& owner, Scope& scope, const standards::Catalog& catalog) {
+  for (const Table& entry : owner.tables("waivers")) {
+    translator::Waiver waiver{entry.text("rule"), entry.text("place"), entry.text("reason")};
+    if (const auto usable = translator::check_waiver(waiver, scope, &catalog); !usable)
+      entry.mistake("rule", usable.error().message);
+    scope.waivers.push_back(std::move(waiver));
   }
-  return entry->second;
-}
-
-/// A type that nothing could check would have all its documents rejected, through no fault of the partner's.
-Result<> check_type(const std::string& name, bool has_schema) {
-  const auto wrong = [&](std::string_view why) {
-    return Error{ErrorKind::invalid, fmt::format("\"{}\" {}", name, why)};
-  };
-  if (translator::is_xml_type(name)) {
-    if (has_schema || translator::has_built_in_xml_schema(name)) return {};
-    return wrong("has no built-in schema: name an XSD as its schema");
-  }
-  if (!TRY(translator::built_in_subject(name))) {
-    return wrong("is not a known type, such as x12/004010/850, edifact/D96A/ORDERS or xml/ubl/Invoice");
-  }
-  if (has_schema) return wrong("is not XML, so it takes no schema");
-  return {};
 }
 
 bool has_id_for(const translator::Identity& identity, std::string_view syntax) {
@@ -70,7 +45,8 @@ Partner PartnerReader::read(const Table& file, const std::string& name) {
                   .profile = {.sender = read_identity(identity),
                               .receiver = settings_.identity,
                               .xml_responses = file.flag("xml_responses", false),
-                              .charset = file.text("charset")}};
+                              .charset = file.text("charset"),
+                              .strict = file.flag("strict", false)}};
   for (const std::string& transport : partner.transports) {
     if (transport != "http")
       file.mistake("transports", fmt::format("unknown transport \"{}\"; there is \"http\"", transport));
@@ -80,14 +56,32 @@ Partner PartnerReader::read(const Table& file, const std::string& name) {
   }
   claim_ids(identity, partner);
   for (const Table& inbound : file.tables("inbound")) read_inbound(inbound, partner);
+  read_waivers(file, partner.profile, catalog_);
   partner.tree = tree_of(file, partner);
   return partner;
 }
 
 void PartnerReader::read_inbound(const Table& inbound, Partner& partner) {
-  const translator::AcceptedType type{inbound.required_text("type"), read_schema(inbound)};
-  const Route route{read_map(inbound), inbound.required_text("message"), inbound.required_text("queue")};
+  const Route route = read_route(inbound);
+  const std::string name = inbound.required_text("type");
+  auto type = read_type(inbound, name);
+  if (!type) {
+    if (!name.empty()) inbound.mistake("type", type.error().message);
+    std::ignore = inbound.tables("waivers");  // Known keys, which cannot be checked without the type.
+    return;
+  }
+  read_waivers(inbound, *type, catalog_);
+  const bool has_own_id = has_id_for(partner.profile.sender, syntax_of(name));
+  if (!has_own_id || !has_id_for(partner.profile.receiver, syntax_of(name))) {
+    inbound.mistake("type", fmt::format("every {} would be refused: [identity] has no {} id in {}", name,
+                                        syntax_of(name), has_own_id ? "gateway.toml" : "this file"));
+  }
+  if (!partner.routes.emplace(name, route).second) inbound.mistake("type", name + " is listed twice");
+  partner.profile.types.push_back(*std::move(type));
+}
 
+Route PartnerReader::read_route(const Table& inbound) {
+  Route route{files_.map(inbound), inbound.required_text("message"), inbound.required_text("queue")};
   if (route.queue.ends_with(test_suffix)) {
     inbound.mistake("queue", "name the queue without \".test\": test traffic goes to that twin by itself");
   } else if (!route.queue.empty() && !settings_.queues.contains(route.queue)) {
@@ -97,28 +91,35 @@ void PartnerReader::read_inbound(const Table& inbound, Partner& partner) {
     inbound.mistake("queue", fmt::format("gateway.toml has no [queues.{}]{}", route.queue,
                                          suggestion(route.queue, names)));
   }
-  if (type.name.empty()) return;
-  const std::string syntax = type.name.substr(0, type.name.find('/'));
-  if (const auto usable = check_type(type.name, !inbound.text("schema").empty()); !usable) {
-    inbound.mistake("type", usable.error().message);
-  } else if (!has_id_for(partner.profile.sender, syntax) || !has_id_for(partner.profile.receiver, syntax)) {
-    inbound.mistake("type",
-                    fmt::format("every {} would be refused: [identity] has no {} id in {}", type.name, syntax,
-                                has_id_for(partner.profile.sender, syntax) ? "gateway.toml" : "this file"));
+  return route;
+}
+
+// A type that nothing could check would have all its documents rejected, through no fault of the partner's.
+Result<translator::AcceptedType> PartnerReader::read_type(const Table& inbound, const std::string& name) {
+  const auto wrong = [](std::string_view type, std::string_view why) {
+    return Error{ErrorKind::invalid, fmt::format("\"{}\" {}", type, why)};
+  };
+  translator::AcceptedType type{name, files_.schema(inbound)};
+  const bool has_schema = !inbound.text("schema").empty();
+  const bool has_guide = !inbound.text("guide").empty();
+  const std::string definition = inbound.text("definition", name);
+  if (translator::is_xml_type(name)) {
+    if (has_guide || definition != name)
+      return wrong(name, "is XML, so it takes a schema, and no guide or definition");
+    if (has_schema || translator::has_built_in_xml_schema(name)) return type;
+    return wrong(name, "has no built-in schema: name an XSD as its schema");
   }
-  if (!partner.routes.emplace(type.name, route).second)
-    inbound.mistake("type", type.name + " is listed twice");
-  partner.profile.types.push_back(type);
-}
-
-std::shared_ptr<const mapper::Map> PartnerReader::read_map(const Table& inbound) {
-  const std::string file = inbound.required_text("map");
-  return file.empty() ? nullptr : load_once(maps_, home_ / file, inbound, "map", load_map);
-}
-
-std::shared_ptr<const xml::Schema> PartnerReader::read_schema(const Table& inbound) {
-  const std::string file = inbound.text("schema");
-  return file.empty() ? nullptr : load_once(schemas_, home_ / file, inbound, "schema", load_schema);
+  if (syntax_of(name) != "xml") type.definition = TRY(catalog_.share(definition));
+  if (!type.definition) {
+    return wrong(definition,
+                 "is not a known type: `waybill standards list` gives those of X12 and EDIFACT, and XML's "
+                 "are like xml/ubl/Invoice");
+  }
+  if (has_schema) return wrong(name, "is not XML, so it takes no schema");
+  if (syntax_of(definition) != syntax_of(name) || std::ranges::count(name, '/') != 2)
+    return wrong(name, "cannot be read as " + definition);
+  if (auto guided = files_.guided(inbound, definition)) type.definition = std::move(guided);
+  return type;
 }
 
 void PartnerReader::claim_ids(const Table& identity, const Partner& partner) {

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "config/home_files.hpp"
 #include "config/settings.hpp"
-#include "mapper/map.hpp"
 
 namespace waybill::config {
 
@@ -29,27 +29,28 @@ struct Partner {
   document::Value tree;                              // What maps see as $partner.
 };
 
-/// Reads the partners of one home. A map or schema that several name is loaded once.
+/// Reads the partners of one home.
 class PartnerReader {
  public:
   /// Each partner's tree lives in `arena`.
-  PartnerReader(std::filesystem::path home, const Settings& settings, document::Arena& arena)
-      : home_{std::move(home)}, settings_{settings}, arena_{arena} {}
+  PartnerReader(std::filesystem::path home, const Settings& settings, const standards::Catalog& catalog,
+                document::Arena& arena)
+      : settings_{settings}, catalog_{catalog}, arena_{arena}, files_{std::move(home), catalog} {}
 
   [[nodiscard]] Partner read(const Table& file, const std::string& name);
 
  private:
   void read_inbound(const Table& inbound, Partner& partner);
-  std::shared_ptr<const mapper::Map> read_map(const Table& inbound);
-  std::shared_ptr<const xml::Schema> read_schema(const Table& inbound);
+  Route read_route(const Table& inbound);
+  /// An error is a mistake in the type's name, or in how the table's keys go with it.
+  Result<translator::AcceptedType> read_type(const Table& inbound, const std::string& name);
   void claim_ids(const Table& identity, const Partner& partner);
   document::Value tree_of(const Table& file, const Partner& partner);
 
-  std::filesystem::path home_;
   const Settings& settings_;
+  const standards::Catalog& catalog_;
   document::Arena& arena_;
-  std::map<std::string, std::shared_ptr<const mapper::Map>> maps_;
-  std::map<std::string, std::shared_ptr<const xml::Schema>> schemas_;
+  HomeFiles files_;
   std::map<std::string, std::string> owners_;  // Of each id.
 };
 

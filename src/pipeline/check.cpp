@@ -92,8 +92,9 @@ Result<std::vector<translator::OrdinalRange>> check(Run& run, const config::Part
   const auto seen_before = [&](const InterchangeId& id) {
     return is_used(work, in_ledger(id, payload), since);
   };
-  const auto translation =
-      TRY(translator::translate(bytes, {.profile = &partner.profile, .seen_before = seen_before}));
+  const auto translation = TRY(translator::translate(
+      bytes,
+      {.profile = &partner.profile, .seen_before = seen_before, .catalog = context.home.catalog.get()}));
   TRY(translator::read_to_end(*translation));
 
   const Time now = context.clock.now();

@@ -62,8 +62,11 @@ class Delivery {
       : run_{run}, partner_{partner}, payload_{payload}, progress_{std::move(progress)} {}
 
   Result<bool> run(ByteSource& bytes, bool retry_held) {
-    const auto translation = TRY(translator::translate(
-        bytes, {.profile = &partner_.profile, .trees = true, .accepted_before = payload_.rejected == 0}));
+    const auto translation =
+        TRY(translator::translate(bytes, {.profile = &partner_.profile,
+                                          .trees = true,
+                                          .accepted_before = payload_.rejected == 0,
+                                          .catalog = run_.context().home.catalog.get()}));
     for (std::uint64_t ordinal = 1; ordinal <= payload_.accepted + payload_.rejected; ++ordinal) {
       const Transaction* const transaction = TRY(translation->next());
       if (transaction == nullptr) {

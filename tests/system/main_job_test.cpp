@@ -156,6 +156,39 @@ TEST_F(MainJob, PartnerThatWantsXmlResponsesFindsTheVerdictInItsMailbox) {
   EXPECT_THAT(acknowledgement(post(invoice.substr(0, 1000))), HasSubstr("<cbc:ResponseCode>RE<"));
 }
 
+TEST_F(MainJob, SampleGuideRejectsAndSampleWaiverLetsAFaultPassWhole) {
+  edit("partners/acme.toml", "# guide =", "guide =");
+  edit("partners/acme.toml", "# waivers =", "waivers =");
+  start();
+  EXPECT_THAT(acknowledgement(post(replaced(x12_orders(1, {"A"}), "*SA*", "*BK*"))),
+              HasSubstr("AK4*2*92*7*BK~AK5*R"));
+  const std::string description(81, 'D');
+  const std::string id =
+      post(replaced(x12_orders(2, {"B"}), "~CTT*1~SE*5", "~PID*F****" + description + "~CTT*1~SE*6"));
+  EXPECT_THAT(acknowledgement(id), HasSubstr("AK5*E"));
+  EXPECT_THAT(verdict(id)["diagnostics"].each("text"), ElementsAre(HasSubstr("waived: their descriptions")));
+  EXPECT_EQ(receive("orders", 1).front()["body"]["data"]["lines"][0]["description"].text(), description);
+}
+
+TEST_F(MainJob, HomeReadsATypeOfItsOwnAndOneReleaseAsAnother) {
+  write(home() + "/standards/x12/004010/899.def",
+        "type 899 note\n  key note BEG03\nstructure\n  BEG! PO1 CTT\n");
+  write(home() + "/maps/note.jsonata", "BEG.BEG03");
+  edit("partners/acme.toml", "type = \"x12/004010/850\"", R"(type = "x12/004010/899"
+map = "maps/note.jsonata"
+message = "note"
+queue = "scratch"
+[[inbound]]
+type = "x12/004030/850"
+definition = "x12/004010/850")");
+  start();
+  post(replaced(x12_orders(1, {"OWN"}), "ST*850", "ST*899"));
+  post(replaced(x12_orders(2, {"LATER"}), "*004010~", "*004030~"));
+  EXPECT_THAT(acknowledgement(post(x12_orders(3, {"UNLISTED"}))), HasSubstr("AK5*R*1"));
+  EXPECT_THAT(take("scratch", 1), ElementsAre("OWN"));
+  EXPECT_THAT(take("orders", 1), ElementsAre("LATER"));
+}
+
 TEST_F(MainJob, BadTransactionCostsOnlyItselfAndIsStillFindable) {
   start();
   const std::string id =
