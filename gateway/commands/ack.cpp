@@ -12,7 +12,7 @@ Result<Exit> acknowledge(const Arguments& arguments) {
   const Reader reader = TRY(Reader::prepare(arguments.reading));
   const Reading reading = TRY(reader.read(arguments.path));
   const translator::Verdict& verdict = reading.translation->verdict();
-  print_to_error(diagnostic_lines(arguments.path, verdict));
+  print_to_error(diagnostic_lines(arguments.path, verdict, stderr));
   std::uint32_t count = 0;
   const auto next_number = [&](const translator::InterchangeId&) { return ++count; };
   for (const auto& answer : TRY(reading.translation->acknowledge(next_number, system_clock().now()))) {

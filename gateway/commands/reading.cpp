@@ -1,6 +1,7 @@
 #include "commands/reading.hpp"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <cstdio>
 #include <thread>
@@ -26,6 +27,7 @@ Result<Reader> Reader::prepare(const ReadingOptions& options) {
     return Error{ErrorKind::invalid, "--partner needs --home"};
   if (options.home.empty()) return reader;
   reader.home_ = TRY(config::load_home(options.home, options.partner));
+  reader.options_.catalog = reader.home_->catalog.get();
   if (options.partner.empty()) return reader;
   const config::Partner& partner = *TRY(reader.home_->partner(options.partner));
   reader.options_.profile = &partner.profile;
@@ -43,7 +45,7 @@ Result<Reading> Reader::read(const std::string& path) const {
 Result<Exit> Reader::for_each_accepted(const std::string& path, const Visit& visit) const {
   Reading reading = TRY(read(path));
   const translator::Verdict verdict = reading.translation->verdict();
-  print_to_error(diagnostic_lines(path, verdict));
+  print_to_error(diagnostic_lines(path, verdict, stderr));
   if (verdict.accepted == 0) return exit_for(verdict);
 
   translator::Options again = options_;
@@ -61,10 +63,11 @@ Result<Exit> Reader::for_each_accepted(const std::string& path, const Visit& vis
   return exit_for(verdict);
 }
 
-std::string diagnostic_lines(const std::string& path, const translator::Verdict& verdict) {
+std::string diagnostic_lines(const std::string& path, const translator::Verdict& verdict, std::FILE* stream) {
   std::string lines;
   for (const document::Diagnostic& diagnostic : verdict.diagnostics) {
     lines += fmt::format("{}: {}\n", path, describe(diagnostic));
+    if (::isatty(::fileno(stream)) != 0) lines += diagnostic.marked;
   }
   if (verdict.diagnostics_omitted != 0) {
     lines += fmt::format("{}: {} more diagnostics are not shown\n", path, verdict.diagnostics_omitted);

@@ -1,6 +1,7 @@
 // What the commands that read documents share: their options, and the reading itself.
 #pragma once
 
+#include <cstdio>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -58,8 +59,10 @@ class Reader {
   unsigned threads_max_ = 1;
 };
 
-/// The verdict's diagnostics like a compiler's, a line each.
-[[nodiscard]] std::string diagnostic_lines(const std::string& path, const translator::Verdict& verdict);
+/// The verdict's diagnostics like a compiler's, a line each. If `stream` is a terminal, each is followed by
+/// its segment with the place marked.
+[[nodiscard]] std::string diagnostic_lines(const std::string& path, const translator::Verdict& verdict,
+                                           std::FILE* stream);
 
 [[nodiscard]] inline Exit exit_for(const translator::Verdict& verdict) {
   return verdict.faulty ? Exit::input_at_fault : Exit::fine;

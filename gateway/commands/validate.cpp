@@ -36,7 +36,7 @@ std::string to_json(const std::string& path, const translator::Verdict& verdict)
 }
 
 std::string to_text(const std::string& path, const translator::Verdict& verdict) {
-  return fmt::format("{}{}: {} accepted, {} rejected\n", diagnostic_lines(path, verdict), path,
+  return fmt::format("{}{}: {} accepted, {} rejected\n", diagnostic_lines(path, verdict, stdout), path,
                      verdict.accepted, verdict.rejected);
 }
 

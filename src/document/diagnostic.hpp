@@ -25,6 +25,7 @@ struct Diagnostic {
   std::string element;        // "PO104"
   std::string label;          // "unit price"
   std::string value;          // As sent, cut short if it is long.
+  std::string marked;         // For a terminal: the segment, and a line that marks the place in it.
 
   std::uint32_t line = 0;  // XML only.
   std::string path;        // XML only: "/Invoice/InvoiceLine[2]/ID".

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "syntax/edi/marked_segment.hpp"
 #include "syntax/edi/text.hpp"
 
 namespace waybill::edi {
@@ -64,7 +65,8 @@ bool Findings::add(Rule rule, const Spot& spot, std::string message, Weight weig
                    .tag = excerpt(spot.tag, tag_max_characters),
                    .element = element_name(spot),
                    .label = spot.element != nullptr ? spot.element->label : "",
-                   .value = excerpt(spot.value)}});
+                   .value = excerpt(spot.value),
+                   .marked = spot.in.text != nullptr ? mark(spot.in, spot.position) : ""}});
   return severity == warning;
 }
 

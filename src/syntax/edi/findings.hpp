@@ -20,11 +20,12 @@ struct Spot {
   Position position;
   const standards::Element* element = nullptr;
   std::string_view value;
+  Segment in;  // Without text if that segment is not at hand.
 };
 
 [[nodiscard]] inline Spot spot_in(const Segment& segment, Position position = {},
                                   const standards::Element* element = nullptr, std::string_view value = {}) {
-  return {segment.offset_bytes, segment.position, segment.name(), position, element, value};
+  return {segment.offset_bytes, segment.position, segment.name(), position, element, value, segment};
 }
 
 /// As much of an error as an acknowledgement tells.
