@@ -68,6 +68,12 @@ TEST_F(StandardsImport, MakesATypeKnownToTheHome) {
   EXPECT_THAT(run_waybill({"standards", "list"}).out, Not(HasSubstr("777")));
   EXPECT_THAT(run_waybill({"standards", "show", "--home", home_, "x12/004010/777"}).out,
               HasSubstr("\nPK_loop[].PK.PK01 "));
+  constexpr std::string_view parcel =
+      "ISA*00*          *00*          *ZZ*A              *ZZ*B              "
+      "*260302*1200*U*00401*000000001*0*P*>~"
+      "GS*PK*A*B*20260302*1200*1*X*004010~ST*777*0001~BPK*P-1~PK*1250~SE*4*0001~GE*1*1~IEA*1*000000001~";
+  EXPECT_THAT(run_waybill({"translate", "--home", home_, "-"}, parcel).out,
+              HasSubstr(R"("PK_loop":[{"PK":{"PK01":12.5}}])"));
 }
 
 TEST_F(StandardsImport, AMalformedSourceIsTheInputsFault) {
