@@ -52,20 +52,20 @@ void Totals::take(const Segment& segment, const standards::Place& place, const T
   }
   const std::string_view text = segment.value(tally.position.element, tally.position.component);
   if (text.empty()) return;
-  const document::Value number = to_number(text, *tally.element, arena_);
-  if (!number.exists()) {
-    sum.known = false;
-  } else if (tally.role != Tally::Role::states) {
-    sum.has_rest = true;
-    sum.rest =
-        tally.role == Tally::Role::adds ? sum.rest + number.as_number() : sum.rest - number.as_number();
-    if (type_->totals()[tally.total].kind == Kind::hash)
-      sum.rest_hash = (sum.rest_hash + hash_of(text)) % hash_modulus;
-  } else if (sum.statement.tally == nullptr) {
+  if (tally.role == Tally::Role::states) {
+    if (sum.statement.tally != nullptr) return;
     const Spot spot{segment.offset_bytes, segment.position, place.segment->key.name(),
                     tally.position,       tally.element,    arena_.copy(text)};
-    sum.statement = {&tally, spot, place.loop_id, number.as_number()};
+    sum.statement = {&tally, spot, place.loop_id};
+    return;
   }
+  const document::Value number = to_number(text, *tally.element, arena_);
+  sum.known = sum.known && number.exists();
+  if (!sum.known) return;
+  sum.has_rest = true;
+  sum.rest = tally.role == Tally::Role::adds ? sum.rest + number.as_number() : sum.rest - number.as_number();
+  if (type_->totals()[tally.total].kind == Kind::hash)
+    sum.rest_hash = (sum.rest_hash + hash_of(text)) % hash_modulus;
 }
 
 void Totals::end() {
@@ -77,13 +77,16 @@ void Totals::settle(std::size_t index) {
   const Statement& stated = sum.statement;
   // After any other error, segments may have gone uncounted.
   if (stated.tally == nullptr || !sum.known || findings_.error_count() != own_error_count_) return;
-  Decimal found = sum.has_rest ? to_decimal(sum.whole) + sum.rest : to_decimal(sum.whole);
-  if (stated.value == found) return;
+  if (!sum.has_rest && stated.spot.element->decimals == 0 && to_count(stated.spot.value) == sum.whole) return;
+  const document::Value said = to_number(stated.spot.value, *stated.spot.element, arena_);
+  if (!said.exists()) return;
+  Decimal found = to_decimal(sum.whole) + sum.rest;
+  if (said.as_number() == found) return;
   const standards::Total& total = type_->totals()[index];
   if (total.kind == Kind::hash) {
     const std::size_t digits = std::min<std::size_t>(stated.tally->element->length_max, hash_digits_max);
     found = to_decimal((sum.whole + sum.rest_hash) % power_of_ten(digits));
-    if (stated.value == found) return;
+    if (said.as_number() == found) return;
   }
   const auto [rule, what] = total.kind == Kind::count  ? std::pair{Rule::total_count, "count"}
                             : total.kind == Kind::hash ? std::pair{Rule::total_hash, "hash total"}

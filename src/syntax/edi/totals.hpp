@@ -26,7 +26,6 @@ class Totals {
     const standards::Tally* tally = nullptr;  // Null until the total is stated.
     Spot spot;
     std::string_view loop_id;
-    Decimal value;
   };
 
   /// One total, in the present pass through its loop.
