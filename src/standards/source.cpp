@@ -12,7 +12,8 @@ namespace {
 
 constexpr int bases_max = 16;
 
-bool is_blank(char letter) { return letter == ' ' || letter == '\t' || letter == '\r'; }
+bool is_blank(char letter) { return letter == ' ' || letter == '\t'; }
+bool is_line_end(char letter) { return letter == '\n' || letter == '\r'; }
 
 std::string_view take_word(std::string_view& text) {
   const auto first = std::ranges::find_if_not(text, is_blank);
@@ -21,16 +22,24 @@ std::string_view take_word(std::string_view& text) {
   return {first, last};
 }
 
-Result<std::vector<Declaration>> split(std::string_view file, std::string_view text) {
+/// `whole` must outlive the declarations. No-break spaces, which come with text pasted from a partner's
+/// document, become ordinary ones in it.
+Result<std::vector<Declaration>> split(std::string_view file, std::string& whole) {
+  if (whole.find('\0') != std::string::npos)
+    return Line{file, 1}.error("this is not UTF-8 text; save it as UTF-8, not as UTF-16");
+  for (std::size_t at = 0; (at = whole.find("\xC2\xA0", at)) != std::string::npos;) whole.replace(at, 2, " ");
   std::vector<Declaration> declarations;
+  std::string_view text = whole;
   take(text, utf8_bom);
   for (std::size_t number = 1; !text.empty(); ++number) {
-    std::string_view content = text.substr(0, text.find('\n'));
-    text.remove_prefix(std::min(content.size() + 1, text.size()));
+    std::string_view content = text.substr(0, std::ranges::find_if(text, is_line_end) - text.begin());
+    text.remove_prefix(content.size());
+    take(text, "\r");
+    take(text, "\n");
     content = content.substr(0, content.find('#'));
     while (!content.empty() && is_blank(content.back())) content.remove_suffix(1);
     if (content.empty()) continue;
-    const std::size_t indent = content.find_first_not_of(" \t\r");
+    const std::size_t indent = content.find_first_not_of(" \t");
     const Line line{file, number, indent, content.substr(indent)};
     if (indent == 0) {
       declarations.push_back({line, {}});
@@ -149,7 +158,10 @@ Result<Declarations> read_declarations(const FileReader& read, std::string_view 
   }
   if (guide != nullptr) TRY(reader.add_guide(*guide));
   Declarations declarations = reader.finish();
-  if (!declarations.definition.heading && !declarations.definition.structure) return missing;
+  if (!declarations.definition.heading && !declarations.definition.structure) {
+    const std::string file = fmt::format("{}.def", name);
+    return Line{file, 1}.error("a definition needs a line such as \"type 850 order\", and a structure");
+  }
   return declarations;
 }
 

@@ -97,6 +97,19 @@ TEST(Catalog, FolderGoesBeforeTheBuiltInFiles) {
   EXPECT_THAT(*catalog->names(), ::testing::Contains("x12/004010/123"));
 }
 
+TEST(Catalog, GuideAsPeopleSaveItIsEnforcedOrRefused) {
+  const auto is_enforced = [](const std::string& guide) {
+    const auto type = *built_in_catalog().with_guide("x12/004010/850", guide, "a.guide");
+    return std::ranges::any_of(
+        type->places(), [](const Place& place) { return place.key.name() == "CUR" && place.required; });
+  };
+  EXPECT_FALSE(is_enforced("guide 850 A\nstructure\n  BEG\n"));
+  EXPECT_TRUE(is_enforced("guide 850 A\rstructure\r  CUR!\r"));
+  EXPECT_TRUE(is_enforced("guide 850 A\r\nstructure\r\n\u00A0\u00A0CUR!\u00A0\r\n"));
+  const auto in_utf16 = built_in_catalog().with_guide("x12/004010/850", std::string{"g\0u\0", 4}, "a.guide");
+  EXPECT_NE(in_utf16.error().message.find("UTF-8"), std::string::npos);
+}
+
 TEST(Catalog, MistakeNamesFileAndLine) {
   const std::vector<std::pair<std::string, std::string>> mistakes{
       {"  CC\n", "r/T.def:3: there is no segment CC"},
