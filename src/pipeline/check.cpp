@@ -32,7 +32,6 @@ void record_verdict(store::UnitOfWork& work, Document& payload, const translator
   payload.rejected = verdict.rejected;
   payload.diagnostics = encode_diagnostics(verdict.diagnostics);
   payload.diagnostics_omitted = verdict.diagnostics_omitted;
-  for (const InterchangeId& id : verdict.control_numbers_used) mark_used(work, in_ledger(id, payload), now);
   if (payload.state == State::rejected) forget_payload(work, payload);
   repository::Event{payload.id, "checked", gateway, now}
       .with("verdict", name_of(payload.state))
@@ -41,10 +40,11 @@ void record_verdict(store::UnitOfWork& work, Document& payload, const translator
       .record(work);
 }
 
-Result<> report_gaps(Run& run, const Document& payload, const translator::Verdict& verdict, Time now) {
+Result<> use_control_numbers(Run& run, const config::Partner& partner, const Document& payload,
+                             const translator::Verdict& verdict, Time now) {
   for (const InterchangeId& id : verdict.control_numbers_used) {
-    const auto gap = TRY(advance_series(run.work(), in_ledger(id, payload)));
-    if (!gap) continue;
+    const auto gap = TRY(mark_used(run.work(), in_ledger(id, payload), now));
+    if (!gap || !partner.report_gaps) continue;
     const std::string missing = gap->first == gap->last ? fmt::format("{}", gap->first)
                                                         : fmt::format("{} to {}", gap->first, gap->last);
     repository::Event{payload.id, "gap", gateway, now}
@@ -99,7 +99,7 @@ Result<std::vector<translator::OrdinalRange>> check(Run& run, const config::Part
 
   const Time now = context.clock.now();
   record_verdict(work, payload, translation->verdict(), now);
-  if (partner.report_gaps) TRY(report_gaps(run, payload, translation->verdict(), now));
+  TRY(use_control_numbers(run, partner, payload, translation->verdict(), now));
   const auto next_number = [&](const InterchangeId& answered) {
     return next_control_number(work, partner.name, answered.syntax, answered.test);
   };

@@ -1,5 +1,8 @@
 // The ledger of interchange control numbers. Each use is a conditional write, so it commits with the
 // document that it belongs to or not at all.
+//
+// A sender's counter has rolled over when it goes from the last hundredth of its range (9,999 or any longer
+// run of nines) to the first. The numbers of each lap are then apart from those of the last.
 #pragma once
 
 #include <cstdint>
@@ -10,10 +13,6 @@
 
 namespace waybill::pipeline {
 
-/// Whether this incoming number has been used at or after `since`. Older ones are free to come round again.
-Result<bool> is_used(store::UnitOfWork& work, const translator::InterchangeId& id, Time since);
-void mark_used(store::UnitOfWork& work, const translator::InterchangeId& id, Time now);
-
 /// Incoming numbers that were passed over. `last` is below `first` if they wrap round.
 struct Gap {
   std::uint64_t first;
@@ -21,9 +20,11 @@ struct Gap {
   bool operator==(const Gap&) const = default;
 };
 
-/// Follows the highest number of this sender's series, which rolls over after 999,999,999, and gives those
-/// that this one passes over. One that comes late, and one that is not a number, pass over none.
-Result<std::optional<Gap>> advance_series(store::UnitOfWork& work, const translator::InterchangeId& id);
+/// Whether this incoming number has been used in its lap, at or after `since`.
+Result<bool> is_used(store::UnitOfWork& work, const translator::InterchangeId& id, Time since);
+
+/// Gives the numbers that it passes over: none if it comes late, or is not a number.
+Result<std::optional<Gap>> mark_used(store::UnitOfWork& work, const translator::InterchangeId& id, Time now);
 
 /// The number of our next interchange to this partner: 1 to 999,999,999 and round again, without gaps.
 /// Each syntax has its own series, and so has test traffic.

@@ -1,6 +1,8 @@
 // What takes days to show in a running gateway, on a real store with a clock that the test moves.
 #include <gtest/gtest.h>
 
+#include <sstream>
+
 #include "pipeline/control_numbers.hpp"
 #include "pipeline/intake.hpp"
 #include "pipeline/pipeline.hpp"
@@ -25,7 +27,7 @@ class Stages : public ::testing::Test {
 
 TEST_F(Stages, IncomingNumberIsUsedOnlyWithinItsWindowAndItsSeries) {
   const translator::InterchangeId id{"x12", {"AB", "C"}, {"US", "ZZ"}, "1"};
-  mark_used(work, id, clock.now());
+  must(mark_used(work, id, clock.now()));
   EXPECT_TRUE(must(is_used(work, id, clock.now() - 24h)));
   EXPECT_FALSE(must(is_used(work, id, clock.now() + 1ms)));
   EXPECT_FALSE(must(is_used(work, {"x12", {"A", "BC"}, {"US", "ZZ"}, "1"}, {})));
@@ -38,7 +40,23 @@ TEST_F(Stages, GapsAllowForRolloverAndLateArrivals) {
       {"999999997", {}}, {"999999999", {}},        {"1", {}},
       {"REF-7", {}},     {"000000005", Gap{2, 4}}, {"6", {}}};
   for (const auto& [number, gap] : arrivals) {
-    EXPECT_EQ(must(advance_series(work, {"x12", {"A", "ZZ"}, {"B", "ZZ"}, number})), gap) << number;
+    EXPECT_EQ(must(mark_used(work, {"x12", {"A", "ZZ"}, {"B", "ZZ"}, number}, clock.now())), gap) << number;
+  }
+}
+
+TEST_F(Stages, NumberIsFreeAgainOnlyOnceItsCounterHasRolledOver) {
+  // Each number with "!" after it must be refused as a duplicate.
+  for (const std::string arrivals :
+       {"1 2 5000 1! 9998 9999 1 1! 9999! 9998! 2 5000 9998 9999 1", "1 9 1! 99 1! 999 1! 9000 1!",
+        "1 2 9999 1 10000 2! 9999! 10001 10000!", "1 999999999 1 999999999! 2", "0 0! 1 0!"}) {
+    std::istringstream words{arrivals};
+    for (std::string word; words >> word;) {
+      const translator::InterchangeId id{
+          "x12", {arrivals, "ZZ"}, {"B", "ZZ"}, word.substr(0, word.find('!'))};
+      ASSERT_EQ(must(is_used(work, id, {})), word.ends_with('!'))
+          << word << " at " << words.tellg() << " of " << arrivals;
+      if (!word.ends_with('!')) must(mark_used(work, id, clock.now()));
+    }
   }
 }
 
