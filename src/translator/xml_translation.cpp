@@ -133,6 +133,7 @@ class XmlTranslation final : public Translation {
 
   void build_trees() {
     const pugi::xml_node root = document_.root();
+    for (const pugi::xml_node secret : xml::select(root, kind_.family->secrets)) secret.text() = "";
     transaction_.tree = document_.tree(schema_, arena_);
     const Member envelope[] = {
         {Key{"syntax"}, Value::string("xml")},

@@ -165,6 +165,7 @@ constexpr XmlFamily cxml{.prefix = "xml/cxml/",
                          .number = "@payloadID",
                          .order_reference = "*/*/**/OrderReference/@orderID",
                          .mode = "*/@deploymentMode",
+                         .secrets = "Header/**/SharedSecret",
                          .ids = cxml_ids};
 constexpr XmlFamily other{.prefix = "xml/other/"};
 constexpr XmlType unlisted;

@@ -31,7 +31,8 @@ struct XmlFamily {
   std::span<const XmlType> types;
   std::string_view number;
   std::string_view order_reference;
-  std::string_view mode;  // Holds "test" in test traffic.
+  std::string_view mode;     // Holds "test" in test traffic.
+  std::string_view secrets;  // Passwords, which no map may see.
   std::span<const XmlIdPlace> ids;
 };
 

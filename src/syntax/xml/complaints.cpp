@@ -51,7 +51,6 @@ std::string undeclared(pugi::xml_node element, const Shapes& shapes) {
 /// The first thing wrong with the children of `parent`, if its shape is plain enough to tell.
 std::optional<Finding> misplaced_child(pugi::xml_node parent, const Shapes& shapes, const Faults& faults) {
   const Shape& shape = shapes.of(parent);
-  if (!shape.ordered) return std::nullopt;
   const Shape::Child* last = nullptr;
   for (auto child = first_element(parent); !child.empty(); child = next_element(child)) {
     const Shape::Child* const declared = find_child(shape, local_name(child.name()), last);
@@ -59,10 +58,10 @@ std::optional<Finding> misplaced_child(pugi::xml_node parent, const Shapes& shap
     if (declared == nullptr || declared->name_space != namespace_of(child, child.name())) {
       return Finding{child, undeclared(child, shapes)};
     }
-    if (last != nullptr && declared < last) {
+    if (shape.ordered && last != nullptr && declared < last) {
       return Finding{child, fmt::format("{} must come before {}", declared->name, last->name)};
     }
-    if (declared == last && !declared->repeats) {
+    if (shape.ordered && declared == last && !declared->repeats) {
       return Finding{child, fmt::format("{} may come only once in {}", declared->name, name_of(parent))};
     }
     last = declared;
@@ -73,6 +72,15 @@ std::optional<Finding> misplaced_child(pugi::xml_node parent, const Shapes& shap
     }
   }
   return std::nullopt;
+}
+
+/// Xerces quotes the value that breaks a facet, and does not say which attribute has it.
+std::string with_attribute_name(pugi::xml_node element, std::string complaint) {
+  for (const pugi::xml_attribute attribute : element.attributes()) {
+    if (!complaint.starts_with(fmt::format("value '{}'", trimmed(attribute.value())))) continue;
+    return fmt::format("@{}: {}", cut_short(attribute.name(), value_max_bytes), complaint);
+  }
+  return complaint;
 }
 
 std::string wrong_value(std::string_view text, const Shape& shape, std::string_view complaint) {
@@ -101,7 +109,7 @@ void explain(const Complaint& complaint, pugi::xml_node element, const Shapes& s
       break;
     }
     case Complaint::Kind::attribute:
-      faults.add(rule::attribute, element, std::move(message));
+      faults.add(rule::attribute, element, with_attribute_name(element, std::move(message)));
       break;
     case Complaint::Kind::value: {
       const std::string text = text_of(element);

@@ -97,23 +97,25 @@ class Shapes::Compiler {
 
   std::vector<Shape::Child> children_of(XSParticle& particle, Shape& parent) {
     std::vector<Shape::Child> children;
+    bool alternatives = false;
     if (auto* const element = particle.getElementTerm()) {
       add_with_substitutes(children, *element);
-      if (children.size() > 1) parent.ordered = false;
+      alternatives = children.size() > 1;
+      if (alternatives) parent.ordered = false;
     } else if (auto* const group = particle.getModelGroupTerm()) {
-      const bool choice = group->getCompositor() == XSModelGroup::COMPOSITOR_CHOICE;
+      alternatives = group->getCompositor() == XSModelGroup::COMPOSITOR_CHOICE;
       if (group->getCompositor() != XSModelGroup::COMPOSITOR_SEQUENCE || repeats(particle)) {
         parent.ordered = false;
       }
       for_each_item(group->getParticles(), [&](XSParticle& part) {
         for (Shape::Child& child : children_of(part, parent))
-          merge(children, std::move(child), choice, parent);
+          merge(children, std::move(child), alternatives, parent);
       });
     } else {
       parent.open = true;
     }
     for (Shape::Child& child : children) {
-      child.required = child.required && particle.getMinOccurs() > 0;
+      child.required = child.required && !alternatives && particle.getMinOccurs() > 0;
       child.repeats = child.repeats || repeats(particle);
     }
     return children;

@@ -49,6 +49,13 @@ TEST(XmlTree, WhatTheSchemaLetsRepeatIsAlwaysAnArray) {
       R"({"a":[1,3],"b":[2]})");
 }
 
+TEST(XmlFaults, MissingElementIsNamedBesideAChoiceAndAnAlternativeIsNot) {
+  const std::string model =
+      "<xs:sequence><xs:choice><xs:element name='a'/><xs:element name='b'/></xs:choice><xs:element "
+      "name='c'/></xs:sequence>";
+  EXPECT_THAT(read_under(model, "<b/>").diagnostics, ElementsAre(HasSubstr("c is missing from r")));
+}
+
 TEST(XmlTree, TextIsReadByItsType) {
   EXPECT_EQ(tree_of_one("decimal", "1234567890123456789012.345678"),
             R"({"a":1234567890123456789012.345678})");

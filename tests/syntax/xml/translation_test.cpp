@@ -58,6 +58,12 @@ TEST(XmlTranslation, CoreOfACxmlOrderIsChecked) {
   const std::string order{cxml_order};
   EXPECT_THAT(read_xml(order).tree, HasSubstr(R"("ItemOut":[{"@quantity":2.5,)"));
   EXPECT_THAT(read_xml(replaced(order, "2.50", "two")).diagnostics, ElementsAre(HasSubstr("ItemOut")));
+  EXPECT_THAT(read_xml(replaced(order, "orderDate=\"2026", "orderDate=\"soon")).diagnostics,
+              ElementsAre(HasSubstr("@orderDate: ")));
+  EXPECT_FALSE(read_xml(replaced(order, ">19<", ">abc<")).accepted);
+  const XmlReading with_secret = read_xml(
+      replaced(order, "</Credential></Sender>", "<SharedSecret>hush</SharedSecret></Credential></Sender>"));
+  EXPECT_THAT(with_secret.tree, ::testing::AllOf(HasSubstr("Sender"), ::testing::Not(HasSubstr("hush"))));
   EXPECT_FALSE(read_xml(replaced(order, "orderID", "id")).accepted);
   EXPECT_FALSE(read_xml(replaced(order, "\"test\"", "\"Test\"")).accepted);
 }
