@@ -60,8 +60,10 @@ class EdiTranslation final : public Translation {
 
   Result<> open_interchange() {
     const edi::Dialect* const dialect = finder_.find();
-    // A strict partner's stray text rejects the interchange that follows it.
+    // A strict partner's stray text rejects the interchange that follows it. After the last there is
+    // nothing to reject, so it stays a warning.
     const bool stray = findings_.has_error() && findings_.all().back().fault.rule == Rule::stray_text;
+    if (stray && dialect == nullptr) findings_.all().back().diagnostic.severity = document::Severity::warning;
     if (!stray) ledger_.charge_payload(findings_);
     if (dialect == nullptr ||
         is_past_limit(ledger_.report().interchanges.size(), interchanges_max, "interchanges")) {
@@ -128,9 +130,38 @@ class EdiTranslation final : public Translation {
     } else if (role == Role::transaction_header) {
       if (admit_transaction(*segment)) return transactions_.read(*segment);
     } else if (!read_envelope_segment(*segment, role)) {
+      if (!follows_stray) return read_strays(*segment, role);
       after_stray_ = true;
-      if (!follows_stray)
-        report_out_of_order(*segment, "it stands outside any " + std::string{layout().transaction.noun});
+    }
+    return nullptr;
+  }
+
+  /// Segments that stand where a transaction could, and end in its trailer, are one that has lost its header.
+  /// Any others reject the interchange.
+  Result<const Transaction*> read_strays(const Segment& first, Role role) {
+    const std::uint64_t offset_bytes = first.offset_bytes;
+    findings_.add(Rule::envelope_order, edi::spot_in(first),
+                  fmt::format("it stands outside any {}", layout().transaction.noun));
+    if (role == Role::none && expects_transaction()) {
+      if (const Segment* const trailer = skip_to_trailer()) {
+        findings_.clear();
+        if (!admit_transaction(*trailer)) return nullptr;
+        return transactions_.reject_headless(offset_bytes, *trailer);
+      }
+    }
+    after_stray_ = true;
+    ledger_.charge_interchange(findings_);
+    return nullptr;
+  }
+
+  /// Null if another envelope segment comes before a transaction's trailer. That one is then the next.
+  const Segment* skip_to_trailer() {
+    while (const Segment* const segment = lexer_.next()) {
+      const Role role = reading_.roles.of(*segment);
+      if (role == Role::none) continue;
+      if (role == Role::transaction_trailer && !is_cut_off(segment, role)) return segment;
+      lexer_.put_back();
+      break;
     }
     return nullptr;
   }
@@ -184,9 +215,7 @@ class EdiTranslation final : public Translation {
       return false;
     }
     if (state_ == State::in_group || has_loose_transactions()) return true;
-    if (layout().groups_required || !ledger_.interchange().groups.empty()) {
-      report_out_of_order(header, "it stands outside any group");
-    }
+    if (!expects_transaction()) report_out_of_order(header, "it stands outside any group");
     ledger_.open_group({});
     reading_.envelope.restart();
     return true;
@@ -203,6 +232,7 @@ class EdiTranslation final : public Translation {
     ledger_.open_group(edi::SegmentBuffer{header});
     reading_.envelope.restart();
     reading_.check_header(header);
+    ledger_.interchange().dialect->check_group_header(ledger_.interchange().header, header, findings_);
     if (!findings_.has_error() &&
         !group_numbers_.emplace(comparable(layout().group, group_number())).second) {
       reading_.report_duplicate(header, layout().group);
@@ -296,6 +326,10 @@ class EdiTranslation final : public Translation {
   [[nodiscard]] const edi::Layout& layout() const { return *reading_.layout; }
   std::string_view group_number() {
     return ledger_.group().header.value(layout().group.control_number_element);
+  }
+  bool expects_transaction() {
+    return state_ == State::in_group ||
+           (!layout().groups_required && (ledger_.interchange().groups.empty() || has_loose_transactions()));
   }
   bool has_loose_transactions() {
     return !ledger_.interchange().groups.empty() && ledger_.group().header.empty();

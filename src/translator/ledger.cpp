@@ -23,6 +23,22 @@ bool holds_only_acknowledgements(const edi::InterchangeReport& interchange) {
   return count != 0 || (interchange.holds_ta1 && interchange.groups.empty());
 }
 
+/// A transaction without a header is answered under the type of the others in its group, if they agree on
+/// one.
+void infer_lost_types(edi::Report& report, edi::GroupReport& group) {
+  const auto first = report.transactions.begin() + static_cast<std::ptrdiff_t>(group.first);
+  const std::ranges::subrange transactions{first, first + static_cast<std::ptrdiff_t>(group.count)};
+  std::optional<std::uint16_t> kind;
+  for (const edi::TransactionReport& transaction : transactions) {
+    if (transaction.first_fault == edi::Rule::envelope_order) continue;
+    if (kind && kind != transaction.kind) return;
+    kind = transaction.kind;
+  }
+  if (!kind) return;
+  for (edi::TransactionReport& transaction : transactions) transaction.kind = *kind;
+  if (report.kinds[*kind].acknowledgement) group.acknowledgement_count = group.count;
+}
+
 }  // namespace
 
 InterchangeId id_of(const edi::InterchangeReport& interchange) {
@@ -80,7 +96,8 @@ void Ledger::close_transaction(edi::Findings& findings, std::string_view subject
 
 void Ledger::close_interchange() {
   const std::uint64_t accepted_before = verdict_.accepted;
-  for (const edi::GroupReport& group : interchange().groups) {
+  for (edi::GroupReport& group : interchange().groups) {
+    if (group.sound_count < group.count) infer_lost_types(report_, group);
     const bool all_rejected = !interchange().faults.empty() || !group.faults.empty();
     for (std::size_t index = group.first; index < group.first + group.count; ++index) {
       if (all_rejected || report_.transactions[index].first_fault) {

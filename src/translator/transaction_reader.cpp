@@ -25,9 +25,31 @@ Result<const Transaction*> TransactionReader::read(edi::Segment& header) {
   begin(header, entry);
   read_body();
   reading_.findings.set_policy(reading_.strict, reading_.waivers);
+  return close(entry.definition);
+}
+
+Result<const Transaction*> TransactionReader::reject_headless(std::uint64_t offset_bytes,
+                                                              const edi::Segment& trailer) {
+  const edi::Level& level = reading_.layout->transaction;
+  edi::SegmentBuffer blank;
+  blank.add(level.header);
+  blank.finish(offset_bytes);
+  const Kinds::Entry& entry = *TRY(kinds_.find(reading_.ledger.interchange(), blank.view()));
+  body_.begin(nullptr, Checks::none, false);
+  control_number_ = body_.arena().copy(trailer.value(2));
+  reading_.ledger.open_transaction(control_number_, entry.index);
+  reading_.findings.add(Rule::envelope_order, {offset_bytes, 1, level.header},
+                        fmt::format("the {} whose {} has the control number {} has no {}", level.noun,
+                                    level.trailer, edi::quoted(control_number_), level.header));
+  describe(*entry.kind, offset_bytes);
+  transaction_.size_bytes = reading_.lexer.offset_bytes() - offset_bytes;
+  return close(nullptr);
+}
+
+const Transaction* TransactionReader::close(const standards::Type* definition) {
   if (reading_.strict) reading_.lexer.watch_again();
-  gather_keys(entry.definition);
-  const std::string_view subject = entry.definition != nullptr ? entry.definition->subject() : "";
+  gather_keys(definition);
+  const std::string_view subject = definition != nullptr ? definition->subject() : "";
   reading_.ledger.close_transaction(reading_.findings, subject, transaction_);
   const bool trees = transaction_.sound && reading_.options.trees;
   transaction_.tree = trees ? body_.tree() : document::Value{};
@@ -43,21 +65,25 @@ void TransactionReader::begin(const edi::Segment& header, Kinds::Entry& entry) {
   body_.begin(entry.definition, checks, options.trees);
   control_number_ = body_.arena().copy(header.value(reading_.layout->transaction.control_number_element));
   check_header(header, entry);
-
+  describe(*entry.kind, header.offset_bytes);
   const edi::InterchangeReport& interchange = reading_.ledger.interchange();
-  const edi::GroupReport& group = interchange.groups.back();
-  ++transaction_.ordinal;
-  transaction_.type = entry.kind->type;
-  transaction_.offset_bytes = header.offset_bytes;
-  transaction_.test = interchange.header.test;
-  transaction_.acknowledgement = entry.kind->acknowledgement;
-  transaction_.interchange_control_number = interchange.header.control_number;
-  transaction_.group_control_number = keep(group.header.value(reading_.layout->group.control_number_element));
-  transaction_.control_number = keep(control_number_);
-  if (options.trees && interchange.faults.empty() && group.faults.empty()) {
+  if (options.trees && interchange.faults.empty() && interchange.groups.back().faults.empty()) {
     transaction_.envelope =
         reading_.envelope.build(interchange, *reading_.service, header, transaction_.type, body_.arena());
   }
+}
+
+void TransactionReader::describe(const edi::Kind& kind, std::uint64_t offset_bytes) {
+  const edi::InterchangeReport& interchange = reading_.ledger.interchange();
+  const edi::GroupReport& group = interchange.groups.back();
+  ++transaction_.ordinal;
+  transaction_.type = kind.type;
+  transaction_.offset_bytes = offset_bytes;
+  transaction_.test = interchange.header.test;
+  transaction_.acknowledgement = kind.acknowledgement;
+  transaction_.interchange_control_number = interchange.header.control_number;
+  transaction_.group_control_number = keep(group.header.value(reading_.layout->group.control_number_element));
+  transaction_.control_number = keep(control_number_);
 }
 
 void TransactionReader::check_header(const edi::Segment& header, Kinds::Entry& entry) {
@@ -70,7 +96,8 @@ void TransactionReader::check_header(const edi::Segment& header, Kinds::Entry& e
   }
 
   const edi::Spot type_spot = edi::spot_in(header, layout.identifier.front());
-  const std::string_view wanted_group = entry.definition != nullptr ? entry.definition->group() : "";
+  std::string_view wanted_group = entry.definition != nullptr ? entry.definition->group() : "";
+  if (layout.group_names_type && entry.definition != nullptr) wanted_group = entry.kind->identifier[0];
   const std::string_view group = reading_.ledger.group().header.value(1);
   if (!entry.refusal.empty()) {
     findings.add(Rule::unsupported_type, type_spot, entry.refusal);

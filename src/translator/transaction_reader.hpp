@@ -15,10 +15,15 @@ class TransactionReader {
 
   /// `header` is the segment that the lexer gave last. The transaction lasts until the next call.
   Result<const Transaction*> read(edi::Segment& header);
+  /// Enters one that has no header, and so no type. It starts at `offset_bytes`, and `trailer` is the segment
+  /// that the lexer gave last.
+  Result<const Transaction*> reject_headless(std::uint64_t offset_bytes, const edi::Segment& trailer);
 
  private:
   void begin(const edi::Segment& header, Kinds::Entry& entry);
   void check_header(const edi::Segment& header, Kinds::Entry& entry);
+  void describe(const edi::Kind& kind, std::uint64_t offset_bytes);
+  const Transaction* close(const standards::Type* definition);
   void read_body();
   void end_at(const edi::Segment* segment, std::uint32_t position);
   void gather_keys(const standards::Type* definition);

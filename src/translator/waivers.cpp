@@ -56,6 +56,15 @@ Result<> add_places(const AcceptedType& type, const standards::Catalog& catalog,
   return {};
 }
 
+Result<Names> places_of(std::span<const AcceptedType> types, const standards::Catalog* catalog,
+                        bool envelopes) {
+  Names places;
+  for (const AcceptedType& type : types) {
+    TRY(add_places(type, catalog != nullptr ? *catalog : standards::built_in_catalog(), envelopes, places));
+  }
+  return places;
+}
+
 Result<> check_place(Rule rule, std::string_view place, const Names& places) {
   const bool tag = edi::is_tag(place);
   if (rule == Rule::segment_unknown || rule == Rule::segment_not_in_type) {
@@ -88,11 +97,16 @@ Result<> check(const Waiver& waiver, std::span<const AcceptedType> types, const 
   }
   if (trimmed(waiver.reason).empty())
     return mistake("a waiver needs a reason, which is recorded with each use");
-  Names places;
-  for (const AcceptedType& type : types) {
-    TRY(add_places(type, catalog != nullptr ? *catalog : standards::built_in_catalog(), envelopes, places));
-  }
+  const Names places = TRY(places_of(types, catalog, envelopes));
   if (places.empty()) return mistake("a waiver is only for X12 and EDIFACT types");
+  if (!envelopes && std::ranges::count(places, waiver.place) == 0) {
+    const Names with_envelopes = TRY(places_of(types, catalog, true));
+    if (std::ranges::count(with_envelopes, waiver.place) != 0) {
+      return mistake(
+          "{} is in the envelope around all types, so waive it for the partner and not for one type",
+          waiver.place);
+    }
+  }
   return waiver.place.empty() ? Result<>{} : check_place(*rule, waiver.place, places);
 }
 

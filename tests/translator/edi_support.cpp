@@ -60,8 +60,9 @@ std::string x12_with(std::string_view body, std::string_view type, std::string_v
 }
 
 std::string edifact_with(std::string_view body, std::string_view syntax, std::string_view type) {
-  return fmt::format("UNB+{}+ACME:14+NORTHWIND:14+260302:0915+7'UNH+1+{}'{}UNT+{}+1'UNZ+1+7'", syntax, type,
-                     body, std::ranges::count(body, '\'') + 2);
+  return fmt::format("UNB+{}+ACME:14+NORTHWIND:14+{}:0915+7'UNH+1+{}'{}UNT+{}+1'UNZ+1+7'", syntax,
+                     syntax.find(":4") != std::string_view::npos ? "20260302" : "260302", type, body,
+                     std::ranges::count(body, '\'') + 2);
 }
 
 std::string replaced_everywhere(std::string text, std::string_view from, std::string_view to) {

@@ -43,6 +43,7 @@ struct Layout {
   Level group;
   Level transaction;
   bool groups_required = false;
+  bool group_names_type = false;  // A group's kind is its transactions' type id, not a code of its own.
   Position sender;
   Position receiver;
   /// Of the interchange's header and the group's. No map gets to see these.
@@ -69,7 +70,9 @@ class Dialect {
   /// Empty, with a finding, if the delimiters cannot be told. `charset` is as in Payload.
   virtual std::optional<InterchangeHeader> read_header(Lexer& lexer, const std::optional<Charset>& charset,
                                                        Findings& findings) const = 0;
-  /// Warns of what the definition of a transaction's header lets pass.
+  /// These two warn of what the definition of a header lets pass.
+  virtual void check_group_header(const InterchangeHeader& interchange, const Segment& header,
+                                  Findings& findings) const = 0;
   virtual void check_transaction_header(const Segment& /*header*/, Findings& /*findings*/) const {}
   /// Gives the releases that the type may be found in, most particular first, and its id, as the partner
   /// wrote them.
@@ -82,6 +85,11 @@ class Dialect {
   [[nodiscard]] virtual Reply reply(const Report& report, const InterchangeReport& interchange,
                                     std::uint32_t control_number, Time now) const = 0;
 };
+
+/// Warns of a header's date that has its century where it should not, or the reverse. `edition` is the
+/// release or syntax version that decides it.
+void check_century(const Segment& header, Position position, bool wanted, std::string_view edition,
+                   Findings& findings);
 
 /// A moment as CCYYMMDD and HHMM.
 struct Stamp {

@@ -11,6 +11,8 @@ class Edifact final : public edi::Dialect {
   std::optional<edi::InterchangeHeader> read_header(edi::Lexer& lexer,
                                                     const std::optional<edi::Charset>& charset,
                                                     edi::Findings& findings) const override;
+  void check_group_header(const edi::InterchangeHeader& interchange, const edi::Segment& header,
+                          edi::Findings& findings) const override;
   [[nodiscard]] std::pair<std::vector<std::string>, std::string_view> identify(
       const edi::InterchangeReport& interchange, const edi::Identifier& identifier) const override;
   [[nodiscard]] bool is_acknowledgement(std::string_view type_id) const override {

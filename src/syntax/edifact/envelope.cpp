@@ -13,6 +13,7 @@ constexpr edi::Layout edifact_layout{
     .interchange = {"interchange", "UNB", "UNZ", 5},
     .group = {"group", "UNG", "UNE", 5},
     .transaction = {"message", "UNH", "UNT", 1},
+    .group_names_type = true,
     .sender = {2, 1},
     .receiver = {3, 1},
     .interchange_secrets = 1U << 6U,
@@ -125,6 +126,12 @@ edi::InterchangeHeader describe(const edi::Segment& unb) {
           .test = !text(11).empty() && text(11) != "0"};
 }
 
+/// Of a UNB or a UNG. Syntax version 4 brought the century.
+void check_date(const edi::Segment& header, std::string_view version, edi::Findings& findings) {
+  if (version.size() != 1 || version < "1" || version > "4") return;
+  edi::check_century(header, {4, 1}, version == "4", fmt::format("syntax version {}", version), findings);
+}
+
 }  // namespace
 
 const edi::Layout& Edifact::layout() const { return edifact_layout; }
@@ -164,7 +171,13 @@ std::optional<edi::InterchangeHeader> Edifact::read_header(edi::Lexer& lexer,
   if (unb == nullptr || (unb->quirks & edi::unterminated) != 0) return refuse(Rule::cut_off, cut_off);
   if (unb->tag != edi::to_tag("UNB")) return refuse(Rule::delimiters, "there is a line break in its tag");
   if (identifier == "UNOA") lexer.watch_for_lower_case();
+  check_date(*unb, unb->value(1, 2), findings);
   return describe(*unb);
+}
+
+void Edifact::check_group_header(const edi::InterchangeHeader& interchange, const edi::Segment& header,
+                                 edi::Findings& findings) const {
+  check_date(header, interchange.segment.value(1, 2), findings);
 }
 
 std::pair<std::vector<std::string>, std::string_view> Edifact::identify(

@@ -30,6 +30,7 @@ unsigned error_code(const Fault& fault) {
     case total_count:
     case total_hash:
     case total_balance:
+    case wrong_group:
       return 12;
     case cut_off:
     case trailer_missing:
@@ -54,8 +55,9 @@ unsigned error_code(const Fault& fault) {
     case lower_case:
       return 21;
     case needless_release:
-    case header_irregular:
       return 22;
+    case header_irregular:
+      return fault.tag == "UNA" ? 22 : 12;
     case sender:
       return 23;
     case duplicate_control_number:
@@ -69,6 +71,7 @@ unsigned error_code(const Fault& fault) {
     case stray_text:
       return 33;
     case envelope_order:
+      if (fault.segment == 1) return 13;  // A message has lost its UNH.
       return fault.tag == "UNG" || fault.tag == "UNH" ? 30 : 33;
     case segment_repeat:
     case element_repeat:

@@ -64,7 +64,8 @@ unsigned transaction_note(const edi::Fault& fault, bool from_005010) {
       return 3;
     case trailer_count:
       return 4;
-
+    case envelope_order:
+      return 6;
     case duplicate_control_number:
       return 23;
     default:

@@ -184,6 +184,15 @@ std::optional<edi::InterchangeHeader> X12::read_header(edi::Lexer& lexer,
   return HeaderReader{lexer, findings}.read(charset.value_or(edi::Charset{}));
 }
 
+void X12::check_group_header(const edi::InterchangeHeader& /*interchange*/, const edi::Segment& header,
+                             edi::Findings& findings) const {
+  const std::string_view release = header.value(8).substr(0, release_size);
+  if (release.size() < release_size || !edi::is_digits(release)) return;
+  const bool required = release >= "004010";
+  if (required || release < first_release_with_century)
+    edi::check_century(header, {4}, required, fmt::format("release {}", release), findings);
+}
+
 void X12::check_transaction_header(const edi::Segment& header, edi::Findings& findings) const {
   const std::string_view number = header.value(2);
   if (number.empty() || number.size() >= 4) return;

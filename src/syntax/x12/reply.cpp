@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <bitset>
 #include <set>
 
 #include "syntax/edi/dates.hpp"
@@ -29,6 +30,48 @@ bool needs_ta1(const edi::InterchangeReport& interchange) {
 std::string_view digits_or(std::string_view text, std::size_t size_min, std::size_t size_max,
                            std::string_view other) {
   return edi::is_digits(text) && text.size() >= size_min && text.size() <= size_max ? text : other;
+}
+
+using Bytes = std::bitset<256>;
+
+/// Those in the ids and control numbers by which the partner routes and matches an answer.
+Bytes mirrored_bytes(const edi::Report& report, const edi::InterchangeReport& interchange) {
+  Bytes bytes;
+  const auto add = [&](std::string_view value) {
+    for (const char byte : value) bytes.set(static_cast<unsigned char>(byte));
+  };
+  for (const edi::Party* party : {&interchange.header.sender, &interchange.header.receiver}) {
+    add(party->id);
+    add(party->qualifier);
+  }
+  if (!interchange.faults.empty()) return bytes;
+  for (const GroupReport& group : interchange.groups) {
+    for (const std::size_t element : {1, 2, 3, 8}) add(group.header.value(element));
+    for (std::size_t index = group.first; index < group.first + group.count; ++index) {
+      const edi::TransactionReport& transaction = report.transactions[index];
+      add(transaction.control_number());
+      add(report.kinds[transaction.kind].identifier[0]);
+      add(report.kinds[transaction.kind].identifier[1]);
+    }
+  }
+  return bytes;
+}
+
+/// X12 has no release character, so a customary delimiter gives way to a value that holds it. The last
+/// choice is a control character, which is never echoed.
+edi::Delimiters delimiters_avoiding(Bytes taken) {
+  const auto choose = [&](std::string_view choices, char last_choice) {
+    for (const char byte : choices) {
+      if (taken.test(static_cast<unsigned char>(byte))) continue;
+      taken.set(static_cast<unsigned char>(byte));
+      return byte;
+    }
+    return last_choice;
+  };
+  return {.element = choose("*|+", '\x1D'),
+          .component = choose(":><\\", '\x1F'),
+          .repetition = choose("^{}", '\x1E'),
+          .terminator = {choose("~!'", '\x1C')}};
 }
 
 /// The group that one of the partner's is answered in.
@@ -75,9 +118,10 @@ class ReplyWriter {
       out_.element(qualified ? party->qualifier : "ZZ").element(out_.echo(party->id, 15, 15));
     }
     out_.element(stamp_.date.substr(2)).element(stamp_.clock);
-    out_.element(isa_version() < first_version_with_repeats ? "U" : "^").element(isa_version());
+    out_.element(isa_version() < first_version_with_repeats ? "U" : std::string{*delimiters_.repetition})
+        .element(isa_version());
     out_.element(fmt::format("{:09}", number_)).element("0").element(interchange_.header.test ? "T" : "P");
-    out_.element(":").end();
+    out_.element(std::string{*delimiters_.component}).end();
   }
 
   void write_ta1() {
@@ -114,7 +158,8 @@ class ReplyWriter {
       reply_.type = fmt::format("x12/{}/{}", address_.version().substr(0, release_size), address_.type_id());
     }
     out_.begin("GS").element("FA").element(address_.sender).element(address_.receiver);
-    out_.element(stamp_.date.substr(address_.release < "003072" ? 2 : 0)).element(stamp_.clock);
+    out_.element(stamp_.date.substr(address_.release < first_release_with_century ? 2 : 0))
+        .element(stamp_.clock);
     out_.element(group_number()).element("X").element(address_.version()).end();
   }
 
@@ -223,8 +268,8 @@ class ReplyWriter {
   std::uint32_t number_;
   edi::Stamp stamp_;
   edi::Reply reply_{"x12/TA1", ""};
-  edi::SegmentWriter out_{reply_.bytes,
-                          {.element = '*', .component = ':', .repetition = '^', .terminator = "~"}};
+  edi::Delimiters delimiters_ = delimiters_avoiding(mirrored_bytes(report_, interchange_));
+  edi::SegmentWriter out_{reply_.bytes, delimiters_};
   Address address_;
   std::uint64_t group_count_ = 0;
   std::uint64_t answer_count_ = 0;

@@ -11,6 +11,8 @@ class X12 final : public edi::Dialect {
   std::optional<edi::InterchangeHeader> read_header(edi::Lexer& lexer,
                                                     const std::optional<edi::Charset>& charset,
                                                     edi::Findings& findings) const override;
+  void check_group_header(const edi::InterchangeHeader& interchange, const edi::Segment& header,
+                          edi::Findings& findings) const override;
   void check_transaction_header(const edi::Segment& header, edi::Findings& findings) const override;
   [[nodiscard]] std::pair<std::vector<std::string>, std::string_view> identify(
       const edi::InterchangeReport& interchange, const edi::Identifier& identifier) const override;
@@ -26,6 +28,8 @@ class X12 final : public edi::Dialect {
 
 /// From this ISA12 on, ISA11 is the repetition separator.
 inline constexpr std::string_view first_version_with_repeats = "00402";
+/// From this release on, GS04 can have a century.
+inline constexpr std::string_view first_release_with_century = "003072";
 /// How much of GS08 is the release. What follows names an industry's guide.
 inline constexpr std::size_t release_size = 6;
 
