@@ -103,6 +103,8 @@ void Sample::add_segment(std::uint16_t at) {
     const auto found = std::ranges::find(segments, parent, &SampleSegment::place);
     segment.at({1}) = std::to_string(segments.size() + 1);
     segment.at({2}) = found == segments.end() ? "" : found->at({1});
+    segment.at({4}) = "0";
+    if (found != segments.end()) found->at({4}) = "1";
   }
   if (segment.tag == "BIN") segment.at({1}) = std::to_string(segment.at({2}).size());
   segments.push_back(std::move(segment));

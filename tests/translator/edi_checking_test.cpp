@@ -46,6 +46,8 @@ TEST(EdiChecking, X12ElementFaults) {
       {order("DTM*002*20260320*12305~"), "element-time", "~AK4*3*337*9*12305~"},
       {order("DTM*002*21000229~"), "element-date", "~AK4*2*373*8*21000229~"},
       {order("DTM*002****RD8*20260101-20260231~"), "element-date", "~AK4*6*1251*8*"},
+      {replaced(order(""), "*45*", "*   *"), "element-missing", "~AK4*3*324*1~"},
+      {replaced(order(""), "*SA*", "*  *"), "element-missing", "~AK4*2*92*1~"},
       {order("DTM*002~"), "element-conditional", "~AK4*2*373*2~"},
       {order("MEA***1*EA****07~"), "element-exclusion", "~AK4*8*936*10~"},
       {order("MEA***1*>2~"), "element-missing", "~AK4*4:1*355*1~"},
@@ -77,6 +79,10 @@ TEST(EdiChecking, X12StructureFaultsDoNotCascade) {
       {order("CTT*1~", "PID*F****A~PO1*2~"), "segment-order", "~AK3*CTT*3**7~AK5"},
       {order("", "CTT*1~PO1*2~PID*F****A~PO1*3~"), "segment-order", "~AK3*PO1*5**7~AK5"},
       {shipment("HL*1**S~HL*2*9*O~HL*3*2*I~"), "hierarchy-parent", "~AK3*HL*4**8~AK4*2*734*7*9~AK5"},
+      {shipment("HL*1**S~HL*3*2*I~HL*4*2*I~HL*5*2*I~"), "hierarchy-parent", "~AK4*2*734*7*2~AK5"},
+      {shipment("TD1*CTN*2~TD5*B*2*XY~HL*2**O~"), "segment-missing", "~AK3*HL*3**3~AK5"},
+      {x12_with("BEG*00*SA*45**20260302~PO4*1~"), "segment-missing", "~AK3*PO1*3**3~AK5"},
+      {order("PO4*1~CUR*BY*USD~"), "segment-order", "~AK3*PO4*3**7~AK5"},
       {shipment("HL*1**S~HL*1*1*O~"), "hierarchy-id", "~AK3*HL*4**8~AK4*1*628*7*1~AK5"},
   });
 }
@@ -109,6 +115,9 @@ TEST(EdiChecking, EdifactFaults) {
       {orders("FTX+AAI+++A\nB'"), "element-character", "'UCS+4'UCD+21+5:1'"},
       {orders("FTX+AAI+++2*4'", "UNOC:4"), "element-repeat", "'UCS+4'UCD+35+5'"},
       {orders("MOA+9:1'NAD+BY'LIN+1'QTY+21:1'"), "segment-order", "'UCS+4+15'UNT"},
+      {orders("LIN:1+1'QTY+21:5'"), "segment-unknown", "'UCS+4+15'UNT"},
+      {orders("NAD+ +1::9'"), "element-missing", "'UCS+4'UCD+13+2'"},
+      {orders("DTM+  :20260302:102'"), "element-missing", "'UCS+4'UCD+13+2:1'"},
       {orders("ZZZ'"), "segment-unknown", "'UCS+4+15'UNT"},
       {replaced(sound, "UNT+5+1", "UNT+5+2"), "trailer-control-number", "ORDERS:D:96A:UN+4+28+UNT+3'"},
       {replaced(sound, "UNT+5+1'", ""), "trailer-missing", "ORDERS:D:96A:UN+4+13+UNT'"},
@@ -116,6 +125,52 @@ TEST(EdiChecking, EdifactFaults) {
       {replaced(sound, "UNZ", "BGM'UNZ"), "envelope-order", "NORTHWIND:14+4+33'"},
       {"UNB+UNOC:3+ACME:14+NORTHWIND:14+260302:0915+7'UNZ+0+7'", "envelope-empty", "NORTHWIND:14+4+32+UNZ'"},
   });
+}
+
+TEST(EdiChecking, ValueOfOnlySpacesIsAbsent) {
+  const EdiOutcome padded = read_edi(order("CUR*BY*USD*    * ~", "PO1* *  *  *   ~CTT*2*  ****** * ~"));
+  EXPECT_EQ(padded.text(), "");
+  EXPECT_EQ(padded.trees.at(0), read_edi(order("CUR*BY*USD~", "PO1~CTT*2~")).trees.at(0));
+  EXPECT_EQ(read_edi(replaced(order(""), "*PO*ACMERETAIL*", "*PO*  *")).text(), "");
+  EXPECT_EQ(read_edi(shipment("HL*1* *S* ~")).text(), "");
+  EXPECT_THAT(read_edi(order("REF*DP* 4 ~")).trees.at(0), HasSubstr(R"("REF02":" 4 ")"));
+}
+
+TEST(EdiChecking, SyntaxNoteThatOnlySpacesBreakIsAWarning) {
+  const EdiOutcome outcome = read_edi(order("", "PO1*2*2*EA*9.5**VP*  ~"));
+  EXPECT_THAT(outcome.text(), HasSubstr("but it holds only spaces [element-conditional]"));
+  EXPECT_THAT(outcome.ack(), HasSubstr("~AK5*A~"));
+  EXPECT_EQ(read_edi(order("", "PO1*2*2*EA*9.5* *VP~")).verdict.rejected, 1U);
+}
+
+TEST(EdiChecking, ClaimsMissingLoopStartsAndWrongChildCodesAreOneFaultEach) {
+  const std::string body =
+      "BHT*0019*00*B1*20250216*0930*CH~NM1*41*2*A*****46*AA~PER*IC*F*TE*6145550174~NM1*40*2*K*****46*NN~"
+      "HL*1**20*1~NM1*85*2*A*****XX*1950743629~N3*MILL LN~N4*NEWARK*NJ*071443083~REF*EI*294939457~"
+      "HL*2*1*22*0~SBR*P*18*G4******CI~NM1*IL*1*B*C****MI*W4~NM1*PR*2*K*****PI*85382~"
+      "CLM*C1*97***11>B>1*Y*A*Y*Y~HI*ABK>J069~LX*1~SV1*HC>80053*97*UN*2***1~DTP*472*D8*20250215~";
+  const auto claim = [&](std::string_view from, std::string_view to) {
+    return x12_with(replaced(body, from, to), "837", "HC", "005010X222A1");
+  };
+  expect_rejected({
+      {claim("NM1*85*2*A*****XX*1950743629~", ""), "segment-missing", "~IK3*NM1*7*2010*3~IK5"},
+      {claim("HL*2*1*22*0~", ""), "segment-missing", "~IK3*HL*11*2000*3~IK5"},
+      {claim("LX*1~", ""), "segment-missing", "~IK3*LX*17*2400*3~IK5"},
+      {claim("*22*0~", "*22*1~"), "hierarchy-parent", "~IK3*HL*11*2000*8~IK4*4*736*7*1~IK5"},
+  });
+}
+
+TEST(EdiChecking, WrongChildCodeInAShipmentIsAWarning) {
+  const EdiOutcome outcome = read_edi(shipment("HL*1**S*0~HL*2*1*O*1~HL*3*2*I*1~HL*4*2*I*0~"));
+  EXPECT_EQ(outcome.rules(), "hierarchy-parent hierarchy-parent");
+  EXPECT_EQ(outcome.verdict.accepted, 1U);
+}
+
+TEST(EdiChecking, UndeclaredUtf8IsNamedWithItsCure) {
+  const char* const note = "FTX+AAI+++Café'";
+  EXPECT_THAT(read_edi(orders(note)).text(), HasSubstr("looks like UTF-8, not ISO-8859-1"));
+  EXPECT_EQ(read_edi(orders(note, "UNOW:4")).text() + read_edi(orders(note, "UNOY:4")).text(), "");
+  EXPECT_THAT(read_edi(order("REF*DP*\xFE~")).text(), HasSubstr("are not UTF-8"));
 }
 
 TEST(EdiChecking, FaultOfAGroupCostsOnlyThatGroup) {

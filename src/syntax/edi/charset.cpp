@@ -13,6 +13,7 @@ namespace waybill::edi {
 namespace {
 
 constexpr char no_character = '\xFF';
+constexpr char undeclared_utf8 = '\xFE';  // No part of UTF-8 either.
 constexpr std::size_t character_max_bytes = 4;
 
 /// Whether this is UTF-8 for accented letters, signs or punctuation, which a one-byte set would garble to
@@ -71,11 +72,22 @@ std::string_view Charset::decode(std::string_view value) {
   if (!converter_) converter_ = std::make_shared<Result<Converter>>(Converter::open(name_));
   if (!*converter_ || is_western_utf8(value, **converter_)) {
     text_ = value;
-    std::ranges::replace_if(text_, std::not_fn(is_ascii), no_character);
+    std::ranges::replace_if(text_, std::not_fn(is_ascii), *converter_ ? undeclared_utf8 : no_character);
     return text_;
   }
   text_.resize(value.size() * character_max_bytes);
   return (*converter_)->convert(value, text_, true);
+}
+
+std::string Charset::explain(std::string_view decoded) const {
+  constexpr std::string_view setting = "with --charset, or with charset in the partner's file";
+  if (name_ == "UTF-8" || decoded.find(undeclared_utf8) == std::string_view::npos) {
+    return fmt::format("the bytes of \"{}\" are not {}; name the real character set {}", excerpt(decoded),
+                       claim_, setting);
+  }
+  return fmt::format(
+      "\"{}\" looks like UTF-8, not {}; have an EDIFACT sender declare UNOW or UNOY, or name UTF-8 {}",
+      excerpt(decoded), claim_, setting);
 }
 
 Result<std::string_view> Transcoder::next() {

@@ -43,6 +43,8 @@ class Charset {
   [[nodiscard]] const std::string& claim() const { return claim_; }
   /// The value as UTF-8, valid until the next call.
   std::string_view decode(std::string_view value);
+  /// What is wrong with a decoded value that is not text, and the cure.
+  [[nodiscard]] std::string explain(std::string_view decoded) const;
 
  private:
   std::string name_;

@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include "syntax/edi/absence.hpp"
 #include "syntax/edi/dates.hpp"
 #include "syntax/edi/number.hpp"
 #include "syntax/edi/text.hpp"
@@ -14,15 +15,7 @@ using standards::PositionSet;
 using standards::SyntaxRule;
 using standards::ValueType;
 
-bool is_kept(const SyntaxRule& rule, PositionSet present) {
-  const PositionSet found = present & rule.members;
-  const bool holds = rule.kind == SyntaxRule::Kind::all   ? found == rule.members
-                     : rule.kind == SyntaxRule::Kind::any ? found != 0
-                                                          : (found & (found - 1)) == 0;
-  return holds || (present & rule.when) == 0;
-}
-
-/// Whether a value of printable ASCII can be seen at a glance to be right. Most can.
+/// Whether a value of printable ASCII can be seen at a glance to be right. Most can. It is not empty.
 [[gnu::always_inline]] inline bool is_plainly_right(const standards::Element& element,
                                                     std::string_view value) {
   const auto fits = [&](std::size_t length) {
@@ -30,12 +23,28 @@ bool is_kept(const SyntaxRule& rule, PositionSet present) {
   };
   if (element.type == ValueType::text) {
     return fits(value.size()) &&
-           (element.codes == nullptr ? element.format_position == 0 : element.codes->contains(value));
+           (element.codes == nullptr ? element.format_position == 0 && value.front() != ' '
+                                     : element.codes->contains(value));
   }
   return is_number(element.type) && element.codes == nullptr && fits(count_plain_digits(value, element.type));
 }
 
+/// Whether a value that is not empty is present. Spaces are in a header, and where an acknowledgement
+/// mirrors one, so that they cost neither a whole envelope nor the verdict on it.
+bool counts(const Segment& segment, std::string_view value) {
+  constexpr std::array mirrors{to_tag("AK1"), to_tag("AK2"), to_tag("UCI"), to_tag("UCF"), to_tag("UCM")};
+  return !is_spaces(value) || segment.position <= 1 || std::ranges::count(mirrors, segment.tag) != 0;
+}
+
 }  // namespace
+
+bool ElementChecker::is_kept(const SyntaxRule& rule, PositionSet present) {
+  const PositionSet found = present & rule.members;
+  const bool holds = rule.kind == SyntaxRule::Kind::all   ? found == rule.members
+                     : rule.kind == SyntaxRule::Kind::any ? found != 0
+                                                          : (found & (found - 1)) == 0;
+  return holds || (present & rule.when) == 0;
+}
 
 [[gnu::always_inline]] inline void ElementChecker::check_presence(const standards::Parts& parts,
                                                                   PositionSet present,
@@ -63,8 +72,10 @@ bool is_kept(const SyntaxRule& rule, PositionSet present) {
   PositionSet bit = 2;
   for (auto component = components.begin();; bit <<= 1U, cursor.advance()) {
     if (const std::string_view value = cursor.value(); !value.empty()) {
-      present |= bit;
-      if (!plain_ || !is_plainly_right(*component, value)) {
+      if (plain_ && is_plainly_right(*component, value)) {
+        present |= bit;
+      } else if (counts(*segment_, value)) {
+        present |= bit;
         check_value(*component, {position, static_cast<std::uint16_t>(std::countr_zero(bit))}, value);
       }
     }
@@ -97,8 +108,12 @@ void ElementChecker::check(const Segment& segment, const standards::Segment& def
     if (element.type == ValueType::composite) {
       if (check_components(element, position, cursor)) present |= bit;
     } else if (const std::string_view value = cursor.value(); !value.empty()) {
-      present |= bit;
-      if (!plain_ || !is_plainly_right(element, value)) check_value(element, {position, 0}, value);
+      if (plain_ && is_plainly_right(element, value)) {
+        present |= bit;
+      } else if (counts(*segment_, value)) {
+        present |= bit;
+        check_value(element, {position, 0}, value);
+      }
     }
     if (!cursor.before(Break::element)) [[unlikely]] {
       Cursor rest = cursor;
@@ -125,7 +140,7 @@ bool ElementChecker::check_rest(const Element& element, std::uint16_t position, 
     cursor.advance();
     if (element.type == ValueType::composite) {
       present |= check_components(element, position, cursor);
-    } else if (!cursor.value().empty()) {
+    } else if (!is_absent(cursor.value())) {
       present = true;
       check_value(element, {position, 0}, cursor.value());
     }
@@ -141,7 +156,7 @@ Cursor ElementChecker::pass_surplus_components(const Element& element, std::uint
   std::string_view surplus;
   while (cursor.before(Break::component)) {
     cursor.advance();
-    if (surplus.empty()) surplus = cursor.value();
+    if (surplus.empty()) surplus = given(cursor.value());
   }
   const std::size_t defined = element.components.elements.size();
   if (defined == 0 || !surplus.empty()) {
@@ -216,10 +231,7 @@ std::size_t ElementChecker::check_text(const Element* element, Position position
       std::ranges::find_if(value, [](char byte) { return is_ascii(byte) && !is_printable(byte); });
   const Spot spot = spot_in(*segment_, position, element, value);
   if (!length || std::ranges::adjacent_find(value, is_c1) != value.end()) {
-    findings_.add(Rule::element_charset, spot,
-                  fmt::format("the bytes of {} are not {}; name the real character set with --charset, or "
-                              "with charset in the partner's file",
-                              quoted(value), charset_.claim()));
+    findings_.add(Rule::element_charset, spot, charset_.explain(value));
     return 0;
   }
   if (control == value.end()) return *length;

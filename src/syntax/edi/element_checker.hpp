@@ -29,6 +29,8 @@ class ElementChecker {
     standards::PositionSet present = 0;
   };
 
+  static bool is_kept(const standards::SyntaxRule& rule, standards::PositionSet present);
+
   bool check_components(const Element& composite, std::uint16_t position, Cursor& cursor);
   bool check_rest(const Element& element, std::uint16_t position, Cursor& cursor);
   Cursor pass_surplus_components(const Element& element, std::uint16_t position, Cursor cursor);

@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "syntax/edi/absence.hpp"
 #include "syntax/edi/element_checker.hpp"
 #include "syntax/edi/lexer.hpp"
 #include "syntax/edi/number.hpp"
@@ -25,6 +26,17 @@ Spot spot_of(const Segment& segment, const Parts& parts, PositionSet positions,
   const Position position =
       composite_position == 0 ? Position{first, 0} : Position{composite_position, first};
   return spot_in(segment, position, &first_of(parts, positions));
+}
+
+/// Those of `positions` that hold only spaces.
+PositionSet spaces_among(const Segment& segment, PositionSet positions, std::uint16_t composite_position) {
+  PositionSet spaces = 0;
+  for (; positions != 0; positions &= positions - 1) {
+    const int at = std::countr_zero(positions);
+    if (is_spaces(composite_position == 0 ? segment.value(at) : segment.value(composite_position, at)))
+      spaces |= PositionSet{1} << at;
+  }
+  return spaces;
 }
 
 std::string names_of(const Parts& parts, PositionSet positions) {
@@ -90,7 +102,7 @@ void ElementChecker::report_quirks() {
 /// Separators with nothing after them are let be.
 void ElementChecker::report_surplus(std::size_t defined, Cursor cursor) {
   std::string_view value;
-  for (; value.empty(); value = cursor.value()) {
+  for (; is_absent(value); value = cursor.value()) {
     if (cursor.at_last()) return;
     cursor.advance();
   }
@@ -105,7 +117,9 @@ void ElementChecker::report_usage(const Parts& parts, PositionSet wrong, std::ui
   for (; wrong != 0; wrong &= wrong - 1) {
     Spot spot = spot_of(*segment_, parts, wrong, composite_position);
     if ((parts.required >> std::countr_zero(wrong) & 1U) != 0) {
-      findings_.add(Rule::element_missing, spot, "it is required, but is missing");
+      const bool spaces = is_spaces(segment_->value(spot.position.element, spot.position.component));
+      findings_.add(Rule::element_missing, spot,
+                    spaces ? "it is required, but holds only spaces" : "it is required, but is missing");
     } else {
       spot.value = segment_->value(spot.position.element, spot.position.component);
       findings_.add(Rule::element_forbidden, spot, "the guide does not use it, so it must be empty");
@@ -126,9 +140,14 @@ void ElementChecker::report_rule(const Parts& parts, const SyntaxRule& rule, Pos
                                : fmt::format("one of {} is required", names_of(parts, rule.members));
   const std::string cause =
       rule.when == 1 ? "" : fmt::format(" with {}", first_of(parts, present & rule.when).key.name());
-  findings_.add(Rule::element_conditional,
-                spot_of(*segment_, parts, rule.members & ~present, composite_position),
-                fmt::format("{}{} (rule {})", need, cause, rule.name));
+  // A qualifier beside a value of spaces is how a fixed-width sender says that it has no such value.
+  const PositionSet spaces = spaces_among(*segment_, rule.members & ~present, composite_position);
+  const bool padded = is_kept(rule, present | spaces);
+  findings_.add(
+      Rule::element_conditional,
+      spot_of(*segment_, parts, padded ? spaces : rule.members & ~present, composite_position),
+      fmt::format("{}{} (rule {}){}", need, cause, rule.name, padded ? ", but it holds only spaces" : ""),
+      padded ? Weight::irregular : Weight::usual);
 }
 
 bool ElementChecker::report_value(Rule rule, const Element& element, Position position,

@@ -19,6 +19,13 @@ std::string element_name(const Spot& spot) {
   return spot.position.component == 0 ? name : fmt::format("{}_{}", name, spot.position.component);
 }
 
+/// Empty if nothing of it would show, since an acknowledgement needs more than spaces there.
+std::string_view tag_to_echo(std::string_view name) {
+  const std::string_view tag = name.substr(0, 3);
+  const auto shows = [](char byte) { return is_printable(byte) && byte != ' '; };
+  return std::ranges::any_of(tag, shows) ? tag : std::string_view{};
+}
+
 }  // namespace
 
 const Waiver* Findings::find_waiver(Rule rule, const Spot& spot) const {
@@ -52,7 +59,7 @@ bool Findings::add(Rule rule, const Spot& spot, std::string message, Weight weig
   all_.push_back({{.rule = rule,
                    .position = spot.position,
                    .segment = spot.segment,
-                   .tag = std::string{spot.tag.substr(0, 3)},
+                   .tag = std::string{tag_to_echo(spot.tag)},
                    .element_number = spot.element != nullptr ? spot.element->number : "",
                    .value = std::string{spot.value.size() <= value_max_bytes ? spot.value : ""},
                    .loop_id = loop_id_,

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <array>
+
+#include "syntax/edi/absence.hpp"
 #include "syntax/edi/text.hpp"
 
 namespace waybill::edi {
@@ -12,6 +15,12 @@ std::uint64_t to_plain_number(std::string_view id) {
   return id.starts_with('0') ? 0 : to_count(id).value_or(0);
 }
 
+/// HIPAA's guides prescribe HL04. Elsewhere it is optional, and senders are careless with it.
+bool is_hipaa_level(const standards::Type& type, const standards::Place& place) {
+  constexpr auto ids = std::to_array<std::string_view>({"270", "271", "276", "277", "278", "837"});
+  return place.namesakes != nullptr && std::ranges::count(ids, type.id()) != 0;
+}
+
 }  // namespace
 
 void Hierarchy::begin(const standards::Type* type) {
@@ -20,6 +29,7 @@ void Hierarchy::begin(const standards::Type* type) {
   doubtful_ = false;
   levels_.clear();
   other_ids_.clear();
+  missing_ids_.clear();
 }
 
 void Hierarchy::report(Rule rule, const Segment& segment, const standards::Place& place,
@@ -36,8 +46,8 @@ void Hierarchy::report(Rule rule, const Segment& segment, const standards::Place
 void Hierarchy::add(const Segment& segment, const standards::Place& place, bool guessed) {
   doubtful_ = doubtful_ || guessed;
   has_levels_ = has_levels_ || place.namesakes != nullptr;
-  const std::string_view id = segment.value(1);
-  const std::string_view parent_id = segment.value(2);
+  const std::string_view id = given(segment.value(1));
+  const std::string_view parent_id = given(segment.value(2));
   Level level{.parent = find(parent_id), .id_is_number = to_plain_number(id) == size() + 1};
   if (find(id) != 0) report(Rule::hierarchy_id, segment, place, 1, "is the id of an earlier HL");
   if (level.parent != 0) level.depth = levels_[level.parent - 1].depth + 1;
@@ -46,11 +56,16 @@ void Hierarchy::add(const Segment& segment, const standards::Place& place, bool 
            fmt::format("makes the hierarchy deeper than {} levels", depth_max));
     level = {.id_is_number = level.id_is_number};
   } else if (level.parent == 0 && !parent_id.empty() && parent_id != "0") {  // Many write 0 for no parent.
-    report(Rule::hierarchy_parent, segment, place, 2, "is not the id of an earlier HL");
+    if (missing_ids_.emplace(parent_id).second)
+      report(Rule::hierarchy_parent, segment, place, 2, "is not the id of an earlier HL");
   } else if (!guessed) {
     check_level(segment, place, level);
   }
   level.place = guessed ? 0 : static_cast<std::uint16_t>(&place - type_->places().data());
+  if (const std::string_view code = segment.value(4); code.size() == 1) level.child_code = code.front();
+  level.segment = segment.position;
+  level.offset_bytes = segment.offset_bytes;
+  if (level.parent != 0) levels_[level.parent - 1].has_child = true;
   levels_.push_back(level);
   if (!level.id_is_number && !id.empty()) other_ids_.emplace(id, size());
 }
@@ -66,7 +81,31 @@ void Hierarchy::check_level(const Segment& segment, const standards::Place& plac
 }
 
 void Hierarchy::end(const Segment& trailer) {
-  if (!has_levels_ || doubtful_) return;
+  const auto is_missing_level = [](const Finding& finding) {
+    return finding.fault.rule == Rule::segment_missing && finding.fault.tag == "HL";
+  };
+  if (levels_.empty() || doubtful_ || std::ranges::any_of(findings_.all(), is_missing_level)) return;
+  if (has_levels_) check_required_levels(trailer);
+  // After any other error, an HL may have gone unread.
+  if (!findings_.has_error()) check_child_codes();
+}
+
+void Hierarchy::check_child_codes() {
+  for (const Level& level : levels_) {
+    if (level.child_code != (level.has_child ? '0' : '1')) continue;
+    const standards::Place& place = type_->places()[level.place];
+    const auto& elements = place.segment->elements;
+    if (elements.size() < 4 || findings_.full()) return;
+    findings_.set_loop(place.loop_id);
+    findings_.add(Rule::hierarchy_parent,
+                  {level.offset_bytes, level.segment, "HL", {4}, &elements[3], {&level.child_code, 1}},
+                  level.has_child ? R"("0" says that no HL stands under this one, but one does)"
+                                  : R"("1" says that an HL stands under this one, but none does)",
+                  is_hipaa_level(*type_, place) ? Weight::usual : Weight::irregular);
+  }
+}
+
+void Hierarchy::check_required_levels(const Segment& trailer) {
   const std::vector<standards::Place>& places = type_->places();
   std::vector<std::pair<std::uint32_t, std::uint16_t>> children;
   children.reserve(levels_.size());

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "syntax/edi/absence.hpp"
 #include "syntax/edi/number.hpp"
 
 namespace waybill::edi {
@@ -16,12 +17,12 @@ using standards::ValueType;
 
 [[gnu::noinline]] Value join(Cursor cursor, Break end, const Delimiters& delimiters, Arena& arena) {
   std::string text{cursor.value()};
-  bool empty = text.empty();
+  bool empty = is_absent(text);
   while (!cursor.before(Break::element) && !cursor.before(end)) {
     text += (cursor.before(Break::component) ? delimiters.component : delimiters.repetition).value_or(' ');
     cursor.advance();
     text += cursor.value();
-    empty = empty && cursor.value().empty();
+    empty = empty && is_absent(cursor.value());
   }
   return empty ? Value{} : Value::string(arena.copy(text));
 }
@@ -98,7 +99,7 @@ class Builder {
   Key key(std::string_view name) { return Key{arena_.copy(name)}; }
 
   [[nodiscard]] Value text() const {
-    return cursor_.value().empty() ? Value{} : Value::string(cursor_.value());
+    return is_absent(cursor_.value()) ? Value{} : Value::string(cursor_.value());
   }
 
   Value simple(const Element& element) {

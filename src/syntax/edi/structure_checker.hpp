@@ -92,6 +92,10 @@ class StructureChecker {
   [[nodiscard]] Choices survey(const Segment& segment) const;
   [[nodiscard]] std::pair<std::uint16_t, std::uint16_t> find_elsewhere(const Segment& segment) const;
   Step report_foreign(const Segment& segment);
+  Step report_indexed(const Segment& segment);
+  [[nodiscard]] std::uint16_t find_in_headless_loop(const Segment& segment) const;
+  Step enter_headless_loop(const Segment& segment, std::uint16_t to);
+  Step report_unexpected(const Segment& segment, std::uint16_t nested);
   std::uint16_t take_second_reading(const Segment& segment);
   Step pass_required(const Segment& segment, std::uint16_t to);
   Step guess(const Segment& segment, std::uint16_t position);

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "syntax/edi/absence.hpp"
 #include "syntax/edi/structure_checker.hpp"
 #include "syntax/edi/text.hpp"
 
@@ -18,6 +19,15 @@ using Move = StructureChecker::Move;
 constexpr std::uint32_t doubt_reach = 8;
 
 Step unplaced_if(bool waived) { return {nullptr, waived ? Move::unplaced : Move::refused}; }
+
+/// A loop with namesakes is named, since one of the others may be open.
+std::string explain_unbegun(const Place& loop) {
+  const std::string_view tag = loop.segment->key.name();
+  if (loop.qualifier.codes == nullptr)
+    return fmt::format("it belongs in a loop, but no {} has begun one", tag);
+  return fmt::format("it belongs in a loop that {} with {} begins, but none has", tag,
+                     excerpt(qualifier_text(loop)));
+}
 
 }  // namespace
 
@@ -39,11 +49,44 @@ Step StructureChecker::recover(const Segment& segment) {
     return guess(segment, choices.other_qualifier);
   }
   if (late != 0) return report_late(segment, late);
-  const bool waived =
-      findings_.add(Rule::segment_unexpected, spot_in(segment),
-                    nested == 0 ? "no place here or ahead takes it with this qualifier"
-                                : fmt::format("it belongs in a loop, but no {} has begun one",
-                                              place(place(nested).parent).segment->key.name()));
+  const std::uint16_t member = find_in_headless_loop(segment);
+  if (member != 0 && !findings_.waives(Rule::segment_unexpected, spot_in(segment)))
+    return enter_headless_loop(segment, member);
+  return report_unexpected(segment, nested);
+}
+
+/// The segment's place in a required loop that should begin here, if only that loop's first segment is
+/// lacking.
+std::uint16_t StructureChecker::find_in_headless_loop(const Segment& segment) const {
+  for (const std::uint16_t position : type_->places_after(at_)) {
+    const bool owed = is_owed(position);
+    for (std::uint16_t index = position; index < place(position).next; index = place(index).end) {
+      const Place& loop = place(index);
+      if (!(loop.is_sublevel() ? loop.required && index > at_ : owed && lacks(index))) continue;
+      const std::uint16_t member = type_->next_place(index, type_->use(segment.tag));
+      if (member == 0 || place(member).parent != index) continue;
+      if (const std::uint16_t to = choose(member, segment)) return to;
+    }
+    if (owed) break;
+  }
+  return 0;
+}
+
+/// Either the first segment of the loop around `to` is missing, or this segment is early.
+Step StructureChecker::enter_headless_loop(const Segment& segment, std::uint16_t to) {
+  doubt_ = {segment.position, at_, to, segment.offset_bytes};
+  const Place& loop = *enter(segment, place(to).parent).place;
+  findings_.add(Rule::segment_missing, {segment.offset_bytes, segment.position, loop.segment->key.name()},
+                fmt::format("it must begin {} before {}, but is missing", describe(loop), segment.name()),
+                Weight::binding);
+  return enter(segment, to);
+}
+
+/// `nested` is the segment's place in a loop that has not begun, or zero.
+Step StructureChecker::report_unexpected(const Segment& segment, std::uint16_t nested) {
+  const bool waived = findings_.add(Rule::segment_unexpected, spot_in(segment),
+                                    nested == 0 ? "no place here or ahead takes it with this qualifier"
+                                                : explain_unbegun(place(place(nested).parent)));
   if (!waived && nested != 0) doubt_ = {segment.position, nested};
   return unplaced_if(waived);
 }
@@ -83,12 +126,23 @@ std::pair<std::uint16_t, std::uint16_t> StructureChecker::find_elsewhere(const S
 }
 
 Step StructureChecker::report_foreign(const Segment& segment) {
+  const bool readable = is_tag(segment.name());
+  if (readable && segment.after(0) != Break::element) return report_indexed(segment);
   const bool known = type_->release_has(segment.tag);
-  const bool readable = segment.tag < malformed_tag && is_tag(segment.name());
   return unplaced_if(
       findings_.add(known ? Rule::segment_not_in_type : Rule::segment_unknown, spot_in(segment),
                     known ? "this segment is not part of this type" : "there is no such segment",
                     readable ? Weight::usual : Weight::binding));
+}
+
+/// A tag such as `LIN:1`. The segment still takes its place, so that those after it have theirs.
+Step StructureChecker::report_indexed(const Segment& segment) {
+  findings_.add(Rule::segment_unknown, spot_in(segment),
+                "the element separator must follow the tag; nesting and repetition indices are not supported",
+                Weight::binding);
+  const std::uint16_t to = type_->next_place(at_, type_->use(to_tag(segment.name())));
+  if (to != 0 && place(to).namesakes == nullptr && has_room(to)) enter(segment, to);
+  return {};
 }
 
 /// The segment's place if the last fault is read the other way, and reading then goes on that way. Else zero.
@@ -148,7 +202,7 @@ Step StructureChecker::guess(const Segment& segment, std::uint16_t position) {
     for (const std::uint16_t index : namesakes) namesake_counts_[index] = 0;
   }
   const Position where = likely.qualifier.position;
-  const std::string_view code = segment.value(where.element, where.component);
+  const std::string_view code = given(segment.value(where.element, where.component));
   findings_.set_loop(likely.loop_id);
   const bool waived = findings_.add(code.empty() ? Rule::element_missing : Rule::element_code,
                                     spot_in(segment, where, &element_at(*likely.segment, where), code),

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "syntax/edi/absence.hpp"
 #include "syntax/edi/number.hpp"
 #include "syntax/edi/structure_checker.hpp"
 #include "syntax/edi/text.hpp"
@@ -51,7 +52,7 @@ void Totals::take(const Segment& segment, const standards::Place& place, const T
     return;
   }
   const std::string_view text = segment.value(tally.position.element, tally.position.component);
-  if (text.empty()) return;
+  if (is_absent(text)) return;
   if (tally.role == Tally::Role::states) {
     if (sum.statement.tally != nullptr) return;
     const Spot spot{segment.offset_bytes, segment.position, place.segment->key.name(),
