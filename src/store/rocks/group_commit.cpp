@@ -139,8 +139,7 @@ Result<> GroupCommit::remove(const Removal& removal) {
     // The group has had its turn, and goes to the back.
     left.first = *removal.settled_below;
     const std::string_view place = std::string_view{removal.row}.substr(0, removal.row.size() - 8);
-    make_ready(removal.list, join(place, to_big_endian(++tally_.last_number)),
-               group_mark, removal.group);
+    make_ready(removal.list, join(place, to_big_endian(++tally_.last_number)), group_mark, removal.group);
   }
   return {};
 }
