@@ -24,9 +24,7 @@ set(WAYBILL_LAYERS
     integration pipeline
     api)
 foreach(layer IN LISTS WAYBILL_LAYERS)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/src/${layer}/CMakeLists.txt)
-    add_subdirectory(src/${layer})
-  endif()
+  add_subdirectory(src/${layer})
 endforeach()
 add_subdirectory(gateway)
 if(BUILD_TESTING)

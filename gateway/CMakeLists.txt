@@ -6,7 +6,7 @@ set_source_files_properties(commands/command_line.cpp PROPERTIES
 target_include_directories(waybill PRIVATE .)
 foreach(layer IN LISTS WAYBILL_LAYERS)
   string(REPLACE "/" "_" library waybill_${layer})
-  target_link_libraries(waybill PRIVATE $<TARGET_NAME_IF_EXISTS:${library}>)
+  target_link_libraries(waybill PRIVATE ${library})
 endforeach()
 waybill_embed(waybill FUNCTION waybill::commands::home_files BASE ${PROJECT_SOURCE_DIR}
               GLOB gateway/gateway.toml samples/gateway.toml maps/* partners/*)

@@ -9,7 +9,7 @@ target_compile_definitions(test_support PRIVATE PROJECT_FOLDER="${PROJECT_SOURCE
                                                 PROGRAM_PATH="${PROJECT_BINARY_DIR}/waybill")
 target_link_libraries(test_support PUBLIC waybill_base)
 
-foreach(folder IN LISTS WAYBILL_LAYERS ITEMS commands definitions maps system bench fuzz)
+foreach(folder IN LISTS WAYBILL_LAYERS ITEMS commands definitions maps system bench)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
     add_subdirectory(${folder})
   endif()

@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "commands/reading.hpp"
+#include "commands/standards.hpp"
 #include "standards/authoring/draft.hpp"
 #include "standards/authoring/html_guide.hpp"
 #include "standards/catalog.hpp"
@@ -68,7 +69,7 @@ Result<Exit> print_guide(const PrintArguments& arguments) {
     if (std::error_code error; !is_directory(home, error)) {
       return Error{ErrorKind::not_found, fmt::format("{} is not a folder", arguments.home)};
     }
-    own = Catalog::over(home / "standards");
+    own = Catalog::over(standards_folder(home));
   }
   const Catalog& catalog = own ? *own : standards::built_in_catalog();
   const standards::Type* type = TRY(find_type(catalog, arguments.type));

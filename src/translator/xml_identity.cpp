@@ -29,7 +29,7 @@ std::vector<Claim> claims_of(pugi::xml_node party, std::span<const XmlIdPlace> p
     if (!claims.empty() && place.rank != rank) break;
     rank = place.rank;
     for (const pugi::xml_node element : xml::select(party, place.path)) {
-      std::string id{xml::trimmed(xml::text_of(element))};
+      std::string id{trimmed(xml::text_of(element))};
       if (!id.empty()) claims.push_back({element, std::move(id)});
     }
   }

@@ -26,7 +26,7 @@ void add_party(pugi::xml_node response, const char* name, const XmlAnswered& ans
                const Identity& identity) {
   const pugi::xml_node party = response.append_child(name);
   for (const pugi::xml_node endpoint : xml::select(answered.root, fmt::format("{}/**/EndpointID", path))) {
-    const std::string id{xml::trimmed(xml::text_of(endpoint))};
+    const std::string id{trimmed(xml::text_of(endpoint))};
     const std::string scheme = printable(xml::cut_short(endpoint.attribute("schemeID").value(), 35));
     const auto is_it = [&](const std::string& own) {
       return own == id || own == fmt::format("{}:{}", scheme, id);

@@ -24,11 +24,6 @@ void select_into(std::vector<pugi::xml_node>& found, pugi::xml_node from, std::s
 
 }  // namespace
 
-std::string_view trimmed(std::string_view text) {
-  text = text.substr(0, text.find_last_not_of(whitespace) + 1);
-  return text.empty() ? text : text.substr(text.find_first_not_of(whitespace));
-}
-
 std::string_view cut_short(std::string_view text, std::size_t size_max_bytes) {
   if (text.size() <= size_max_bytes) return text;
   while (size_max_bytes > 0 && (text[size_max_bytes] & 0xC0) == 0x80) --size_max_bytes;

@@ -6,11 +6,11 @@
 #include <string_view>
 #include <vector>
 
+#include "base/text.hpp"
+
 namespace waybill::xml {
 
 inline constexpr std::string_view whitespace = " \t\r\n";
-
-[[nodiscard]] std::string_view trimmed(std::string_view text);
 
 /// At most `size_max_bytes` of `text`, cut between characters.
 [[nodiscard]] std::string_view cut_short(std::string_view text, std::size_t size_max_bytes);
